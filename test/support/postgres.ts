@@ -2,7 +2,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
-import { createServer } from "node:net";
+import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pRetry from "p-retry";
@@ -11,7 +11,7 @@ import pg from "pg";
 const VERSIONS = "/usr/lib/postgresql";
 
 /** The folder of the newest PostgreSQL that is installed the Debian way, if any. */
-export function postgresPrograms() {
+export function postgresPrograms(): string | undefined {
   return (existsSync(VERSIONS) ? readdirSync(VERSIONS) : [])
     .sort((a, b) => Number(b) - Number(a))
     .map((version) => join(VERSIONS, version, "bin"))
@@ -19,42 +19,42 @@ export function postgresPrograms() {
 }
 
 /** PostgreSQL refuses to run as root. */
-function serverUser() {
-  const id = (flag) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
-  return process.getuid() === 0 ? { uid: id("-u"), gid: id("-g") } : undefined;
+function serverUser(): { uid: number; gid: number } | undefined {
+  const id = (flag: string): number => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
+  return process.getuid?.() === 0 ? { uid: id("-u"), gid: id("-g") } : undefined;
 }
 
-async function freePort() {
+async function freePort(): Promise<number> {
   const server = createServer();
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address();
+  const { port } = server.address() as AddressInfo;
   await once(server.close(), "close");
   return port;
 }
 
-async function run(url, sql) {
+async function run(url: string, sql: string): Promise<void> {
   const client = new pg.Client(url);
   await client.connect();
   await client.query(sql).finally(() => client.end());
 }
 
-/** Starts a throwaway server on a free loopback port. */
-export async function startPostgres() {
+/** Starts a throwaway server on a free loopback port. Only a `durable` one waits for the disk, as a real one does. */
+export async function startPostgres({ durable = false } = {}): Promise<{ url: string; stop(): Promise<void> }> {
   const programs = postgresPrograms();
   if (!programs) throw new Error(`no PostgreSQL in ${VERSIONS}; install Debian's postgresql package`);
   const folder = mkdtempSync(join(tmpdir(), "corpusgate-postgres-"));
   const user = serverUser();
   if (user) chownSync(folder, user.uid, user.gid);
-  const options = { ...user, cwd: folder, stdio: "ignore" };
+  const options = { ...user, cwd: folder, stdio: "ignore" } as const;
   const init = ["-D", folder, "-U", "postgres", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"];
   execFileSync(join(programs, "initdb"), init, { ...options, stdio: "pipe" });
 
   const port = await freePort();
-  const settings = ["-D", folder, "-h", "127.0.0.1", "-p", String(port), "-k", "", "-F"];
+  const settings = ["-D", folder, "-h", "127.0.0.1", "-p", String(port), "-k", "", ...(durable ? [] : ["-F"])];
   const server = spawn(join(programs, "postgres"), settings, options);
   const closed = once(server, "close");
   const url = `postgresql://postgres@127.0.0.1:${port}/postgres`;
-  const stop = async () => {
+  const stop = async (): Promise<void> => {
     server.kill("SIGINT");
     await closed;
     rmSync(folder, { recursive: true });
@@ -69,7 +69,11 @@ export async function startPostgres() {
 }
 
 /** A new database on that server: an empty one, or a copy of `template`. */
-export async function createDatabase(serverUrl, template = "template0", name = `test_${randomUUID()}`) {
+export async function createDatabase(
+  serverUrl: string,
+  template = "template0",
+  name = `test_${randomUUID()}`,
+): Promise<{ url: string; drop(): Promise<void> }> {
   await run(serverUrl, `CREATE DATABASE "${name}" TEMPLATE "${template}"`);
   return { url: new URL(name, serverUrl).href, drop: () => run(serverUrl, `DROP DATABASE "${name}" WITH (FORCE)`) };
 }
