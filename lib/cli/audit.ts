@@ -11,7 +11,7 @@ Exits 0 if the chain holds, 1 if an entry is altered or missing, and 2 if it cou
 export function addAudit(program: Command): void {
   program
     .command("audit")
-    .description("work with the console's audit log")
+    .description("verify the console's audit log")
     .command("verify")
     .description("verify the audit log's hash chain, in the database or in an export")
     .argument("[file]", "an unfiltered JSON export")

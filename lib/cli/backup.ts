@@ -5,14 +5,14 @@ import { dataOption } from "./serve.ts";
 export function addBackup(program: Command): void {
   program
     .command("backup")
-    .description("Write the whole workspace, keys included, to one file. The console may keep running.")
+    .description("write the whole workspace, keys included, to one file; the console may keep running")
     .argument("<file>", "the file to create")
     .addOption(dataOption())
     .addHelpText("after", "\nExample:\n  corpusgate backup monday.backup --data /var/lib/corpusgate")
     .action(backup);
   program
     .command("restore")
-    .description("Restore a backup into a new data folder, or into the empty database of DATABASE_URL.")
+    .description("restore a backup into a new data folder, or into the empty database of DATABASE_URL")
     .argument("<file>", "a file of corpusgate backup")
     .addOption(dataOption())
     .addHelpText("after", "\nExample:\n  corpusgate restore monday.backup --data /var/lib/corpusgate-new")

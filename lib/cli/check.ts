@@ -1,10 +1,16 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Workers } from "../build/batches/run-task.ts";
-import type { GateFlags } from "./gate-settings.ts";
-import { indexOption } from "./index-option.ts";
-import { addInputOptions, type InputFlags } from "./input-options.ts";
-import { publicKeyOption } from "./public-key-option.ts";
-import { workersOption } from "./workers-option.ts";
+import {
+  addInputOptions,
+  collect,
+  consoleOption,
+  indexOption,
+  type InputFlags,
+  publicKeyOption,
+  todayOption,
+  workersOption,
+} from "./options.ts";
+import type { GateFlags } from "./settings.ts";
 
 export interface CheckFlags extends GateFlags, InputFlags {
   partial?: boolean;
@@ -32,29 +38,30 @@ function wholeNumber(typed: string): number {
 }
 
 export function addCheck(program: Command): void {
-  addInputOptions(program.command("check"))
+  const command = program
+    .command("check")
     .description("gate documents by a policy, and write what may enter the index and what must leave it")
-    .argument("<input...>", "folders of Markdown and text, JSON Lines, or GitHub conversations; - is standard input")
+    .argument("<input...>", "folders of pages, exports, JSON Lines or GitHub conversations; - is standard input")
     .requiredOption("--out <dir>", "the output folder; keep it between runs, as it holds the history behind purges")
     .option("--policy <file>", "the policy, as YAML or JSON")
-    .option("--console <url>", "take the policy from this console and upload the run (token in CORPUSGATE_TOKEN)")
+    .addOption(consoleOption("take the policy from this console and upload the run"))
     .addOption(publicKeyOption())
     .addOption(
       new Option("--revision <n>", "with --console, use this revision and not the latest")
         .argParser(wholeNumber)
         .conflicts("policy"),
     )
-    .option("--today <date>", "the day to check dates against (default: today in UTC)")
+    .addOption(todayOption())
     .option("--partial", "the input is not a full snapshot, so do not purge what it lacks")
     .option(
       "--confirm-vanished <source>",
       "more than half of this source is really gone, so purge it; may be repeated",
-      (source, sources: string[] = []) => [...sources, source],
+      collect,
     )
     .option(
       "--accept-shrink <source>",
       "this source is meant to shrink by more than max_shrink; may be repeated",
-      (source, sources: string[] = []) => [...sources, source],
+      collect,
     )
     .option("--expect-history", "stop if there is no history of earlier runs")
     .addOption(indexOption())
@@ -68,4 +75,5 @@ export function addCheck(program: Command): void {
       const { check } = await import("./check/action.ts");
       process.exitCode = await check(inputs, flags);
     });
+  addInputOptions(command);
 }

@@ -15,7 +15,7 @@ export function addExplain(program: Command): void {
   program
     .command("explain")
     .description("say why a document is in, out or to be purged, and under which row and revision")
-    .argument("<doc-id>", "the document's id within its source")
+    .argument("<doc-id>", "the document's id within its source, or a file's path")
     .requiredOption("--out <dir>", "the output folder of a check")
     .option("--source <name>", "look only in this source")
     .addHelpText("after", EXAMPLES)

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { consoleOption } from "./options.ts";
 
 export interface ExposureFlags {
   fingerprint: string;
@@ -9,23 +10,26 @@ export interface ExposureFlags {
   json?: boolean;
 }
 
+const EXAMPLES = `
+Examples:
+  corpusgate exposure answers.jsonl --fingerprint $FINGERPRINT --console https://corpusgate.example.com
+
+Nothing leaves this machine. Exits 1 if any record holds the secret.`;
+
 export function addExposure(program: Command): void {
   program
     .command("exposure")
-    .description("count who received a secret, from retrieval logs or transcripts; nothing leaves this machine")
+    .description("count who received a secret, from retrieval logs or transcripts")
     .argument("<log...>", "JSON Lines or CSV files; - is JSON Lines on standard input")
-    .requiredOption("--fingerprint <hex>", "the secret's fingerprint, from its incident or finding")
+    .requiredOption("--fingerprint <hex>", "the secret's whole fingerprint, from its incident or report.json")
     .option("--recipient-field <path>", "the field that says who was answered (default: user, email or the like)")
     .option("--time-field <path>", "the field that says when (default: timestamp, time or the like)")
     .option("--policy <file>", "also use this policy's own secret rules")
-    .option("--console <url>", "take the key and the rules from this console (token in CORPUSGATE_TOKEN)")
+    .addOption(consoleOption("take the key and the rules from this console"))
     .option("--json", "print the result as JSON")
-    .addHelpText(
-      "after",
-      "\nExits 1 if any record holds the secret.\n\nExample:\n  corpusgate exposure answers.jsonl --fingerprint $FINGERPRINT --console https://corpusgate.example.com",
-    )
+    .addHelpText("after", EXAMPLES)
     .action(async (logs: string[], flags: ExposureFlags) => {
       const { exposure } = await import("./exposure/action.ts");
-      await exposure(logs, flags);
+      process.exitCode = await exposure(logs, flags);
     });
 }

@@ -4,7 +4,20 @@ import type { AuditFlags } from "./index/audit.ts";
 import type { ConfirmFlags } from "./index/confirm.ts";
 import type { PurgeFlags } from "./index/purge.ts";
 import { addStoreOptions } from "./index/store-options.ts";
-import { indexOption } from "./index-option.ts";
+import { collect, consoleOption, indexOption } from "./options.ts";
+
+const AUDIT_EXAMPLES = `
+Examples:
+  CORPUSGATE_STORE=postgres://auditor@db.example.com/rag corpusgate index audit
+  corpusgate index audit --store lancedb/ --policy corpus-policy.yaml --out corpus/
+
+Exits 0 if it finds nothing, 1 if it finds a chunk that should not be there, and 2 if it could not run.`;
+
+const PURGE_EXAMPLES = `
+Examples:
+  corpusgate index purge --store lancedb/ --out corpus/ --also secret
+
+Exits 0 if it is done, 1 if it was not confirmed or chunks are left, and 2 if the store failed.`;
 
 const CONFIRM_EXAMPLES = `
 Examples:
@@ -14,7 +27,7 @@ Examples:
 Delete the documents from your store first: this only records that you did.`;
 
 export function addIndex(program: Command): void {
-  const index = program.command("index").description("work with the index that the admitted documents are in");
+  const index = program.command("index").description("audit a vector store, purge it, or confirm your own removals");
   addAudit(index);
   addPurge(index);
   addConfirm(index);
@@ -24,7 +37,11 @@ function addAudit(index: Command): void {
   addStoreOptions(index.command("audit"))
     .description("read a live store, and report the chunks that should not be in it; nothing is changed")
     .option("--json", "print every count, finding and document as JSON")
-    .action(async (flags: AuditFlags) => (await import("./index/audit.ts")).audit(flags));
+    .addHelpText("after", AUDIT_EXAMPLES)
+    .action(async (flags: AuditFlags) => {
+      const { audit } = await import("./index/audit.ts");
+      process.exitCode = await audit(flags);
+    });
 }
 
 function addPurge(index: Command): void {
@@ -33,7 +50,11 @@ function addPurge(index: Command): void {
     .addOption(new Option("--also <problem...>", "delete the chunks in which an audit finds this").choices(PROBLEMS))
     .option("--yes", "delete without asking")
     .option("--rewrite", "rewrite the table's files even if nothing is deleted; PostgreSQL locks the table meanwhile")
-    .action(async (flags: PurgeFlags) => (await import("./index/purge.ts")).purge(flags));
+    .addHelpText("after", PURGE_EXAMPLES)
+    .action(async (flags: PurgeFlags) => {
+      const { purge } = await import("./index/purge.ts");
+      process.exitCode = await purge(flags);
+    });
 }
 
 function addConfirm(index: Command): void {
@@ -42,10 +63,13 @@ function addConfirm(index: Command): void {
     .description("clear entries of purge.jsonl that you have removed from the index yourself")
     .requiredOption("--out <dir>", "the output folder of corpusgate check")
     .option("--source <name>", "the entries of this source")
-    .option("--id <id>", "the entry of this document; may be repeated", (id, ids: string[] = []) => [...ids, id])
+    .option("--id <id>", "the entry of this document; may be repeated", collect)
     .option("--all", "every open entry")
-    .option("--console <url>", "clear them in this console too (token in CORPUSGATE_TOKEN)")
+    .addOption(consoleOption("clear them in this console too"))
     .addOption(indexOption())
     .addHelpText("after", CONFIRM_EXAMPLES)
-    .action(async (flags: ConfirmFlags) => (await import("./index/confirm.ts")).confirm(flags));
+    .action(async (flags: ConfirmFlags) => {
+      const { confirm } = await import("./index/confirm.ts");
+      await confirm(flags);
+    });
 }

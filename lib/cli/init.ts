@@ -1,17 +1,24 @@
 import type { Command } from "commander";
-import { addInputOptions, type InputFlags } from "./input-options.ts";
+import { addInputOptions, type InputFlags } from "./options.ts";
 
 export interface InitFlags extends InputFlags {
   out: string;
 }
 
+const EXAMPLES = `
+Examples:
+  corpusgate init docs/ wiki-export.zip`;
+
 export function addInit(program: Command): void {
-  addInputOptions(program.command("init"))
+  const command = program
+    .command("init")
     .description("draft a policy that lists the sources of the input, and admits none until you fill it in")
     .argument("<input...>", "exports, folders and files, as for check; - is standard input")
     .option("--out <file>", "where to write it; an existing file is never replaced", "corpus-policy.yaml")
+    .addHelpText("after", EXAMPLES)
     .action(async (inputs: string[], flags: InitFlags) => {
       const { init } = await import("./init/action.ts");
       await init(inputs, flags);
     });
+  addInputOptions(command);
 }

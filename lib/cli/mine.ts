@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { addInputOptions, type InputFlags } from "./input-options.ts";
+import { addInputOptions, consoleOption, type InputFlags } from "./options.ts";
 
 export interface MineFlags extends InputFlags {
   questions: string;
@@ -14,16 +14,18 @@ Examples:
   CORPUSGATE_TOKEN=… corpusgate mine wiki/ --questions unanswered.txt --console https://corpusgate.example.com`;
 
 export function addMine(program: Command): void {
-  addInputOptions(program.command("mine"))
+  const command = program
+    .command("mine")
     .description("search a refused archive for leads to unanswered questions, and write a private report")
     .argument("<archive>", "a file, folder or ZIP, as for check")
     .requiredOption("--questions <file>", 'one question a line, or a CSV file with a column "question"')
     .option("--out <file>", "the report", "report.html")
-    .option("--console <url>", "put the questions on the console's board; no passage is sent")
+    .addOption(consoleOption("put the questions on the console's board; no passage is sent"))
     .option("--policy <file>", "also mask by this policy's secret rules (default: the console's)")
     .addHelpText("after", EXAMPLES)
     .action(async (archive: string, flags: MineFlags) => {
       const { mine } = await import("./mine/action.ts");
       await mine(archive, flags);
     });
+  addInputOptions(command);
 }

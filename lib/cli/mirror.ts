@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import type { GateFlags } from "./gate-settings.ts";
-import { publicKeyOption } from "./public-key-option.ts";
+import { consoleOption, publicKeyOption, todayOption } from "./options.ts";
+import type { GateFlags } from "./settings.ts";
 
 export interface MirrorFlags extends GateFlags {
   apiUrl: string;
@@ -21,14 +21,14 @@ export function addMirror(program: Command): void {
     .argument("<owner/repo>", "the repository (token in GITHUB_TOKEN)")
     .requiredOption("--out <dir>", "the mirror's folder; keep it between syncs, so that only changes are fetched")
     .option("--policy <file>", "the policy, as YAML or JSON")
-    .option("--console <url>", "take the policy from this console and upload what changed (token in CORPUSGATE_TOKEN)")
+    .addOption(consoleOption("take the policy from this console and upload what changed"))
     .addOption(publicKeyOption())
     .addOption(
       new Option("--api-url <url>", "GitHub's GraphQL API")
         .env("GITHUB_GRAPHQL_URL")
         .default("https://api.github.com/graphql"),
     )
-    .option("--today <date>", "the day to check dates against (default: today in UTC)")
+    .addOption(todayOption())
     .addHelpText("after", EXAMPLES)
     .action(async (repository: string, flags: MirrorFlags) => {
       const { mirror } = await import("./mirror/action.ts");

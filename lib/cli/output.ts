@@ -11,6 +11,11 @@ export function printable(text: string): string {
   return text.replace(CONTROLS, spell).replace(COMMAND_MARKS, spell);
 }
 
+export const grouped = (count: number): string => count.toLocaleString("en");
+
+/** Enough of a fingerprint for a reader, and for `waive --out`. */
+export const shortFingerprint = (fingerprint: string): string => fingerprint.slice(0, 12);
+
 export function print(line = ""): void {
   process.stdout.write(`${printable(line)}\n`);
 }

@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import type { CheckFlags } from "./check.ts";
-import { addInputOptions, type InputFlags } from "./input-options.ts";
-import { workersOption } from "./workers-option.ts";
+import { addInputOptions, type InputFlags, todayOption, workersOption } from "./options.ts";
 
 export interface PlanFlags extends InputFlags, Pick<CheckFlags, "today" | "workers"> {
   json?: boolean;
@@ -15,17 +14,19 @@ Examples:
 Exits 0 if a build under NEW would pass, 1 if it would fail, and 2 if the plan could not be made.`;
 
 export function addPlan(program: Command): void {
-  addInputOptions(program.command("plan"))
+  const command = program
+    .command("plan")
     .description("show what going from one policy to another would let in and purge, and write nothing")
     .argument("<old>", "the policy in force")
     .argument("<new>", "the proposed policy")
     .argument("<input...>", "files and folders, as for check")
     .option("--json", "print the plan as JSON, with every document that changes")
-    .option("--today <date>", "the day to check dates against (default: today in UTC)")
+    .addOption(todayOption())
     .addOption(workersOption())
     .addHelpText("after", EXAMPLES)
     .action(async (before: string, after: string, inputs: string[], flags: PlanFlags) => {
       const { plan } = await import("./plan/action.ts");
       process.exitCode = await plan(before, after, inputs, flags);
     });
+  addInputOptions(command);
 }

@@ -1,4 +1,4 @@
-import { Command } from "commander";
+import { Command, CommanderError } from "commander";
 import { addAudit } from "./audit.ts";
 import { addBackup } from "./backup.ts";
 import { addCheck } from "./check.ts";
@@ -8,15 +8,31 @@ import { addMine } from "./mine.ts";
 import { addIndex } from "./index.ts";
 import { addInit } from "./init.ts";
 import { addMirror } from "./mirror.ts";
-import { withoutAddresses } from "./output.ts";
 import { addPlan } from "./plan.ts";
 import { addProject } from "./project.ts";
 import { addRecover } from "./recover.ts";
 import { addScan } from "./scan.ts";
 import { addServe } from "./serve.ts";
 import { addSurvey } from "./survey.ts";
+import { VERSION } from "./version.ts";
 import { addWaive } from "./waive.ts";
 import { addWorker } from "./worker.ts";
+import { EXIT, printError, withoutAddresses } from "./output.ts";
+
+const GROUPS: Record<string, ((program: Command) => void)[]> = {
+  "Gate documents:": [addSurvey, addInit, addCheck, addExplain, addPlan],
+  "Secrets:": [addScan, addWaive, addExposure],
+  "GitHub threads and refused archives:": [addMirror, addProject, addMine],
+  "The index:": [addIndex],
+  "Run the console:": [addServe, addWorker, addBackup, addAudit, addRecover],
+};
+
+const FIRST_STEPS = `
+First steps, with no console:
+  corpusgate init docs/     drafts corpus-policy.yaml; allow what is fit to share
+  corpusgate check docs/ --policy corpus-policy.yaml --out corpus/
+
+Each command has its own --help, with an example.`;
 
 /**
  * Each command's file declares its arguments and imports its work inside the action, so that a command loads only
@@ -25,25 +41,29 @@ import { addWorker } from "./worker.ts";
 export function createProgram(): Command {
   const program = new Command("corpusgate")
     .description("Decides what may enter an AI assistant's index, from a reviewed policy.")
+    .version(VERSION)
+    .addHelpText("after", FIRST_STEPS)
+    .configureHelp({ subcommandTerm: (command) => command.name() })
     // Commander quotes a mistyped option with its value, which may be a connection string.
     .configureOutput({ outputError: (message, write) => write(withoutAddresses(message)) })
     .exitOverride();
-  addAudit(program);
-  addBackup(program);
-  addCheck(program);
-  addExplain(program);
-  addExposure(program);
-  addMine(program);
-  addIndex(program);
-  addInit(program);
-  addMirror(program);
-  addPlan(program);
-  addProject(program);
-  addRecover(program);
-  addScan(program);
-  addServe(program);
-  addSurvey(program);
-  addWaive(program);
-  addWorker(program);
-  return program;
+  for (const [heading, commands] of Object.entries(GROUPS)) {
+    program.commandsGroup(heading);
+    for (const add of commands) add(program);
+  }
+  return program.commandsGroup("Help:").helpCommand(true);
+}
+
+/** Runs a command, which sets `process.exitCode`. Whatever it throws is printed as one line, with secrets masked. */
+export async function runCli(args: string[]): Promise<void> {
+  try {
+    await createProgram().parseAsync(args, { from: "user" });
+  } catch (error) {
+    // Commander has printed its own message by now. A mistyped option must not look like a failed policy.
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.passed : EXIT.couldNotRun;
+    if (error instanceof CommanderError) return;
+    const { maskError } = await import("../build/mask-error.ts");
+    const masked = maskError(error);
+    printError(masked instanceof Error ? masked.message : String(masked));
+  }
 }

@@ -6,7 +6,7 @@ import { dataOption, parseOrigin } from "./serve.ts";
 export function addRecover(program: Command): void {
   program
     .command("recover")
-    .description("Print a one-time link that sets a person's password, and enables a disabled admin.")
+    .description("print a one-time link that sets a person's password, and enables a disabled admin")
     .argument("<email>", "address of the account")
     .addOption(dataOption())
     .addOption(new Option("--url <url>", "address of the console").env("CORPUSGATE_URL").argParser(parseOrigin))
@@ -14,7 +14,7 @@ export function addRecover(program: Command): void {
     .action(recover);
   program
     .command("confirm-approver")
-    .description("Confirm a waiting security engineer, where nobody in the console can.")
+    .description("confirm a waiting security engineer, where nobody in the console can")
     .argument("<email>", "address of the account")
     .addOption(dataOption())
     .addHelpText("after", "\nExample:\n  corpusgate confirm-approver rui@example.com --data /var/lib/corpusgate")

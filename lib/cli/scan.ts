@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import type { Workers } from "../build/batches/run-task.ts";
-import { workersOption } from "./workers-option.ts";
+import { workersOption } from "./options.ts";
 
 export interface ScanFlags {
   policy?: string;
@@ -9,23 +9,23 @@ export interface ScanFlags {
   workers: Workers;
 }
 
-const EXAMPLE = `
-Exits 1 if a secret is found, and otherwise 2 if a file could not be scanned.
-
+const EXAMPLES = `
 Examples:
   corpusgate scan docs/ export.jsonl --json
-  corpusgate scan docs/ --sarif > secrets.sarif`;
+  corpusgate scan docs/ --sarif > secrets.sarif
+
+Exits 1 if a secret is found, and otherwise 2 if a file could not be scanned.`;
 
 export function addScan(program: Command): void {
   program
     .command("scan")
-    .description("Look for secrets in files and folders.")
+    .description("look for secrets in files and folders")
     .argument("<path...>", "files, folders, or - for standard input")
     .option("--policy <file>", "also use this policy's secret_rules")
     .option("--json", "print each place of a secret on a line, as JSON")
     .addOption(new Option("--sarif", "print a SARIF 2.1.0 log").conflicts("json"))
     .addOption(workersOption())
-    .addHelpText("after", EXAMPLE)
+    .addHelpText("after", EXAMPLES)
     .action(async (paths: string[], flags: ScanFlags) => {
       const { scan } = await import("./scan/action.ts");
       process.exitCode = await scan(paths, flags);

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { addInputOptions, type InputFlags } from "./input-options.ts";
+import { addInputOptions, consoleOption, type InputFlags, todayOption } from "./options.ts";
 
 export interface SurveyFlags extends InputFlags {
   json?: boolean;
@@ -8,16 +8,23 @@ export interface SurveyFlags extends InputFlags {
   today?: string;
 }
 
+const EXAMPLES = `
+Examples:
+  corpusgate survey docs/ wiki-export.zip`;
+
 export function addSurvey(program: Command): void {
-  addInputOptions(program.command("survey"))
+  const command = program
+    .command("survey")
     .description("count what sources hold, for whoever must decide on them; nothing is admitted or written")
     .argument("<input...>", "exports, folders and files, as for check; - is standard input")
     .option("--json", "print every count as JSON")
     .option("--policy <file>", "take the roster and your own secret rules from this policy")
-    .option("--console <url>", "send the counts, and nothing else, to this console (token in CORPUSGATE_TOKEN)")
-    .option("--today <date>", "the day to count ages from (default: today in UTC)")
+    .addOption(consoleOption("send the counts, and nothing else, to this console"))
+    .addOption(todayOption())
+    .addHelpText("after", EXAMPLES)
     .action(async (inputs: string[], flags: SurveyFlags) => {
       const { survey } = await import("./survey/action.ts");
       await survey(inputs, flags);
     });
+  addInputOptions(command);
 }

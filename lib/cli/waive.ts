@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { todayOption } from "./options.ts";
 
 export interface WaiveFlags {
   policy: string;
@@ -28,7 +29,7 @@ export function addWaive(program: Command): void {
     .option("--document <id>", "the document's id")
     .option("--all", "waive it in every document in which that check found it")
     .option("--expires <date>", "the last day on which the waiver holds (default: in 90 days)")
-    .option("--today <date>", "the day to count from (default: today in UTC)")
+    .addOption(todayOption())
     .addHelpText("after", EXAMPLES)
     .action(async (fingerprint: string, flags: WaiveFlags) => {
       const { waive } = await import("./waive/action.ts");

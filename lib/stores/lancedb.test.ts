@@ -5,7 +5,7 @@ import { expect, it } from "vitest";
 import { pipeline, record } from "../../test/support/check.ts";
 import { githubToken } from "../../test/support/credentials.ts";
 import { tempFolder } from "../../test/support/files.ts";
-import { indexCommand } from "../../test/support/index-command.ts";
+import { indexCommand } from "../../test/support/command.ts";
 
 const IDS = Array.from({ length: 40 }, (_, index) => `page-${index}`);
 const LAYOUTS = {

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { pipeline, record } from "../../test/support/check.ts";
 import { connectionString, githubToken, password } from "../../test/support/credentials.ts";
-import { indexCommand } from "../../test/support/index-command.ts";
+import { indexCommand } from "../../test/support/command.ts";
 import { chunksOf, startPgvector } from "../../test/support/pgvector.ts";
 
 let pg;

@@ -5,11 +5,10 @@ import type { ConsoleClient } from "../../client/console-client.ts";
 import { ConsoleError } from "../../client/request.ts";
 import type { Report } from "../../core/run/report.ts";
 import type { CheckFlags } from "../check.ts";
-import { gateSettings } from "../gate-settings.ts";
-import { inputSettings } from "../input-settings.ts";
 import { EXIT, print, printError } from "../output.ts";
+import { withProgress } from "../progress.ts";
+import { gateSettings, inputSettings } from "../settings.ts";
 import { reportErrorToActions, reportToActions } from "./github-actions.ts";
-import { withProgress } from "./progress.ts";
 import { summarize } from "./summary.ts";
 
 export async function check(inputs: string[], flags: CheckFlags): Promise<number> {

@@ -1,11 +1,11 @@
 import { OUTPUT_FILES } from "../../build/publish.ts";
 import { plural } from "../../core/plural.ts";
 import type { ReportedFinding } from "../../core/run/report.ts";
+import { shortFingerprint } from "../output.ts";
 
 const SHOWN_FINDINGS = 10;
 const SHOWN_PLACES = 5;
 
-const short = (fingerprint: string): string => fingerprint.slice(0, 12);
 const shellWord = (word: string): string => (/^[\w./:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 function effect(held: boolean, confidence: string): string {
@@ -16,7 +16,7 @@ function effect(held: boolean, confidence: string): string {
 function describe({ fingerprint, rule, confidence, shape, count, places }: ReportedFinding): string[] {
   const shown = places.slice(0, SHOWN_PLACES);
   return [
-    `  ${short(fingerprint)}  ${rule}, ${confidence} confidence, ${shape}, in ${plural(count, "place")}`,
+    `  ${shortFingerprint(fingerprint)}  ${rule}, ${confidence} confidence, ${shape}, in ${plural(count, "place")}`,
     ...shown.map(
       ({ source, doc_id: id, at, line, held }) =>
         `    ${source}: ${id}: line ${line} of ${at}: ${effect(held, confidence)}`,
@@ -40,6 +40,6 @@ export function waiveLines([first]: ReportedFinding[], { out, policy }: { out: s
   const flags = `${documents.size > 1 ? " --all" : ""} --out ${shellWord(out)} --policy ${shellWord(policy)}`;
   return [
     "If a finding is a false alarm, waive it:",
-    `  corpusgate waive ${short(first.fingerprint)}${flags} --reason "..."`,
+    `  corpusgate waive ${shortFingerprint(first.fingerprint)}${flags} --reason "..."`,
   ];
 }

@@ -5,6 +5,7 @@ import { percent } from "../../core/hygiene/casualty-rule.ts";
 import type { Casualty } from "../../core/hygiene/contract.ts";
 import { plural } from "../../core/plural.ts";
 import type { Counts, Notice, Report } from "../../core/run/report.ts";
+import { grouped } from "../output.ts";
 import { findingLines, waiveLines } from "./findings.ts";
 
 const SHOWN_SOURCES = 20;
@@ -25,8 +26,8 @@ interface Surroundings {
   policy?: string;
 }
 
+const isAllUnpublished = ({ read, by_reason: reasons }: Counts): boolean => reasons.status_not_published === read;
 const isNoFinding = ({ code }: Notice): boolean => !code.startsWith("secret_");
-const number = (value: number): string => value.toLocaleString("en-US");
 
 export function summarize(report: Report, { out, url, policy }: Surroundings): string[] {
   const { counts, findings, failures, warnings, history, changes } = report;
@@ -41,13 +42,15 @@ export function summarize(report: Report, { out, url, policy }: Surroundings): s
       `${plural(proposed, "repeated block")} may be boilerplate: hygiene.proposals in ${join(out, OUTPUT_FILES.report)}`,
     unreviewed &&
       "A source that nobody has reviewed is denied: request it in the console, or add its row to the policy.",
+    Object.values(counts.by_source).some(isAllUnpublished) &&
+      "A source whose export gives no status, such as Slack or Notion, needs requires_published: false in its row.",
     counts.quarantined && `Each held document and its reason: ${join(out, OUTPUT_FILES.quarantine)}`,
-    counts.to_purge && `Remove ${number(counts.to_purge)} from the index: ${join(out, OUTPUT_FILES.purge)}`,
+    counts.to_purge && `Remove ${grouped(counts.to_purge)} from the index: ${join(out, OUTPUT_FILES.purge)}`,
     history === "none" && `${out} had no history, so nothing is purged. Keep this folder between runs.`,
     history === "console" && "The history was restored from the console.",
     history !== "none" &&
       changes &&
-      `Since the last passing run: ${number(changes.new)} new, ${number(changes.changed)} changed.`,
+      `Since the last passing run: ${grouped(changes.new)} new, ${grouped(changes.changed)} changed.`,
     url && `Review this run: ${url}`,
     verdictLine(report, out),
   ].filter((line) => typeof line === "string");
@@ -63,9 +66,9 @@ export function summarize(report: Report, { out, url, policy }: Surroundings): s
 }
 
 function verdictLine({ ok, counts, policy_revision: revision }: Report, out: string): string {
-  const read = `${number(counts.read)} ${counts.read === 1 ? "document" : "documents"}`;
+  const read = plural(counts.read, "document");
   return ok
-    ? `Passed under revision ${revision}: admitted ${number(counts.admitted)} of ${read} to ${join(out, OUTPUT_FILES.admitted)}`
+    ? `Passed under revision ${revision}: admitted ${grouped(counts.admitted)} of ${read} to ${join(out, OUTPUT_FILES.admitted)}`
     : `Failed under revision ${revision}: read ${read} and admitted none.`;
 }
 
@@ -74,7 +77,7 @@ function sourceTable(bySource: Record<string, Counts>): string[] {
   if (sources.length === 0) return [];
   const rows = sources.slice(0, SHOWN_SOURCES).map(([name, counts]) => ({
     name,
-    figures: [counts.read, counts.admitted, counts.quarantined].map(number),
+    figures: [counts.read, counts.admitted, counts.quarantined].map(grouped),
     why: whyHeld(counts),
   }));
   const table = [{ name: "Source", figures: ["Read", "May enter", "Held"], why: "" }, ...rows];
@@ -83,7 +86,7 @@ function sourceTable(bySource: Record<string, Counts>): string[] {
     `${name.padEnd(width)}${figures.map((figure) => figure.padStart(11)).join("")}  ${why}`.trimEnd(),
   );
   const more = sources.length - rows.length;
-  return more > 0 ? [...lines, `and ${number(more)} more in ${OUTPUT_FILES.report}`] : lines;
+  return more > 0 ? [...lines, `and ${grouped(more)} more in ${OUTPUT_FILES.report}`] : lines;
 }
 
 function casualtyLines(casualties: Casualty[]): string[] {
@@ -91,14 +94,14 @@ function casualtyLines(casualties: Casualty[]): string[] {
   const worst = casualties.filter(rate).sort((a, b) => rate(b) - rate(a));
   const lines = worst
     .slice(0, SHOWN_SOURCES)
-    .map((one) => `  ${one.class}: ${number(one.dropped)} of ${number(one.considered)} (${percent(rate(one))})`);
+    .map((one) => `  ${one.class}: ${grouped(one.dropped)} of ${grouped(one.considered)} (${percent(rate(one))})`);
   const more = worst.length > lines.length ? [`  and more in ${OUTPUT_FILES.report}`] : [];
   return lines.length === 0 ? [] : ["Dropped for quality, by class:", ...lines, ...more];
 }
 
 function whyHeld({ by_reason: byReason }: Counts): string {
   const reasons = REASONS.filter((reason) => byReason[reason]);
-  const figure = (count = 0): string => (reasons.length > 1 ? ` (${number(count)})` : "");
+  const figure = (count = 0): string => (reasons.length > 1 ? ` (${grouped(count)})` : "");
   return reasons.map((reason) => REASON_LABELS[reason].toLowerCase() + figure(byReason[reason])).join(", ");
 }
 

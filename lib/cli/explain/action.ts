@@ -1,17 +1,14 @@
 import { explainDocument, type Explanation } from "../../build/explain-document.ts";
-import { maskError } from "../../build/mask-error.ts";
 import { REASON_LABELS, type Reason } from "../../core/gate/reasons.ts";
 import { describeFields } from "../../core/policy/describe.ts";
 import { GONE } from "../../core/run/purge.ts";
 import type { Report } from "../../core/run/report.ts";
 import type { ExplainFlags } from "../explain.ts";
-import { EXIT, print, printError } from "../output.ts";
+import { EXIT, print, printError, shortFingerprint } from "../output.ts";
 
 /** The id is never printed, since what was typed may hold a secret. */
 export async function explain(id: string, { out, source }: ExplainFlags): Promise<number> {
-  const { report, documents } = await explainDocument(out, id, source).catch((error: unknown) => {
-    throw maskError(error);
-  });
+  const { report, documents } = await findDocuments(out, id, source);
   if (documents.length === 0) {
     const cause = report.ok
       ? "The latest run did not read it, and no run has admitted it."
@@ -28,6 +25,19 @@ export async function explain(id: string, { out, source }: ExplainFlags): Promis
   return EXIT.passed;
 }
 
+/** People type a file's whole path, of which one folder is the source and the rest the id. */
+async function findDocuments(out: string, typed: string, source?: string): ReturnType<typeof explainDocument> {
+  const exact = await explainDocument(out, typed, source);
+  if (exact.documents.length > 0) return exact;
+  const parts = typed.split(/[/\\]/);
+  for (const [index, folder] of parts.slice(0, -1).entries()) {
+    if (source !== undefined && folder !== source) continue;
+    const found = await explainDocument(out, parts.slice(index + 1).join("/"), folder);
+    if (found.documents.length > 0) return found;
+  }
+  return exact;
+}
+
 function standingLines({ admitted, held, history }: Explanation, { ok }: Report): string[] {
   const since = history ? [`First admitted on ${history.firstAdmittedOn}.`] : [];
   if (admitted) {
@@ -36,13 +46,18 @@ function standingLines({ admitted, held, history }: Explanation, { ok }: Report)
   }
   if (held) {
     const findings = held.findings.map(
-      ({ rule, fingerprint, at, line }) => `Finding ${fingerprint.slice(0, 12)}: ${rule}, at line ${line} of ${at}`,
+      ({ rule, fingerprint, at, line }) =>
+        `Finding ${shortFingerprint(fingerprint)}: ${rule}, at line ${line} of ${at}`,
     );
     return [`${history ? "To be purged" : "Out"} (${held.reason}): ${held.detail}.`, ...findings, ...since];
   }
   if (history?.purge) {
     const why = history.purge === GONE ? "It is no longer in its source" : REASON_LABELS[history.purge as Reason];
-    return [`To be purged (${history.purge}). ${why}.`, "It stays listed until a passing build admits it.", ...since];
+    return [
+      `To be purged (${history.purge}). ${why}.`,
+      "It stays listed until its removal is confirmed, or a passing build admits it.",
+      ...since,
+    ];
   }
   const latest = ok ? "did not read it" : "failed, and delivered nothing";
   return [`In, from an earlier run. The latest run ${latest}, but found no reason to purge it.`, ...since];

@@ -1,35 +1,27 @@
 import { loadKey } from "../../build/load-key.ts";
-import { loadPolicy } from "../../build/load-policy.ts";
-import { maskError } from "../../build/mask-error.ts";
-import { createConsoleClient } from "../../client/console-client.ts";
 import { Exposure, isRecipientField } from "../../core/exposure/exposure.ts";
 import { plural } from "../../core/plural.ts";
 import { waiverSchema } from "../../core/policy/schema.ts";
 import { readLogRecords } from "../../sources/log-records.ts";
 import type { ExposureFlags } from "../exposure.ts";
-import { parseFlag } from "../gate-settings.ts";
 import { EXIT, print } from "../output.ts";
+import { chooseConsole, choosePolicy, parseFlag } from "../settings.ts";
 
-export async function exposure(logs: string[], flags: ExposureFlags): Promise<void> {
+export async function exposure(logs: string[], flags: ExposureFlags): Promise<number> {
   const fingerprint = parseFlag("--fingerprint", flags.fingerprint, waiverSchema.shape.fingerprint) ?? "";
-  const client =
-    flags.console === undefined ? undefined : createConsoleClient(flags.console, process.env.CORPUSGATE_TOKEN);
+  const client = chooseConsole(flags);
   const key = (await client?.key()) ?? loadKey();
-  const policy = flags.policy === undefined ? await client?.policy() : loadPolicy(flags.policy);
+  const policy = await choosePolicy(flags, client);
   const result = new Exposure({ ...flags, fingerprint, key, rules: policy?.secret_rules });
-  try {
-    for (const log of logs) {
-      for await (const record of readLogRecords(log, (name) => isRecipientField(name, flags.recipientField)))
-        result.add(record);
-    }
-  } catch (error) {
-    throw maskError(error);
+  for (const log of logs) {
+    for await (const record of readLogRecords(log, (name) => isRecipientField(name, flags.recipientField)))
+      result.add(record);
   }
 
   const { records, matches, unattributed } = result;
   const summary = { key_id: key.id, records, matches, unattributed, recipients: result.recipients() };
   for (const line of flags.json ? [JSON.stringify(summary)] : describe(result, key.id)) print(line);
-  if (matches > 0) process.exitCode = EXIT.failed;
+  return matches > 0 ? EXIT.failed : EXIT.passed;
 }
 
 function describe(result: Exposure, keyId: string): string[] {

@@ -1,4 +1,3 @@
-import { maskError } from "../../build/mask-error.ts";
 import { type AuditUpload, fitFindings, STORE_LABELS } from "../../core/chunks/audit.ts";
 import type { FaultyDocument } from "../../core/chunks/chunk-tally.ts";
 import { createChunkJudge } from "../../core/chunks/judge-chunk.ts";
@@ -6,7 +5,7 @@ import { PROBLEM_LABELS, PROBLEMS } from "../../core/chunks/problems.ts";
 import { plural } from "../../core/plural.ts";
 import { auditStore } from "../../stores/audit-store.ts";
 import { withStore } from "../../stores/open-store.ts";
-import { EXIT, print } from "../output.ts";
+import { EXIT, grouped, print } from "../output.ts";
 import { placeName, printDocuments } from "./print-chunks.ts";
 import type { StoreFlags } from "./store-options.ts";
 import { type StoreSettings, storeSettings } from "./store-settings.ts";
@@ -26,20 +25,16 @@ interface Report {
 const SHOWN = 20;
 const SHOWN_PLACES = 3;
 
-export async function audit(flags: AuditFlags): Promise<void> {
-  try {
-    const settings = await storeSettings(flags);
-    const report = await runAudit(settings);
-    const { audit: result, table, documents } = report;
-    const ok = documents.length === 0;
-    if (flags.json) print(JSON.stringify({ ok, table, ...result, documents }));
-    else printReport(report);
-    if (!ok) process.exitCode = EXIT.failed;
-    const url = await settings.client?.sendAudit(flags.index, { ...result, ...fitFindings(result.findings) });
-    if (url !== undefined && !flags.json) print(`Sent to ${url}`);
-  } catch (error) {
-    throw maskError(error);
-  }
+export async function audit(flags: AuditFlags): Promise<number> {
+  const settings = await storeSettings(flags);
+  const report = await runAudit(settings);
+  const { audit: result, table, documents } = report;
+  const ok = documents.length === 0;
+  if (flags.json) print(JSON.stringify({ ok, table, ...result, documents }));
+  else printReport(report);
+  const url = await settings.client?.sendAudit(flags.index, { ...result, ...fitFindings(result.findings) });
+  if (url !== undefined && !flags.json) print(`Sent to ${url}`);
+  return ok ? EXIT.passed : EXIT.failed;
 }
 
 function runAudit({ store: options, judging }: StoreSettings): Promise<Report> {
@@ -62,7 +57,7 @@ function runAudit({ store: options, judging }: StoreSettings): Promise<Report> {
 }
 
 function printRest(total: number, shown: number, indent: string): void {
-  if (total > shown) print(`${indent}and ${(total - shown).toLocaleString("en")} more; --json lists all`);
+  if (total > shown) print(`${indent}and ${grouped(total - shown)} more; --json lists all`);
 }
 
 function printReport({ audit: result, table, documents }: Report): void {

@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { confirmRemovals, readIndexState } from "../../build/confirm-removals.ts";
-import { maskError } from "../../build/mask-error.ts";
 import { OUTPUT_FILES } from "../../build/publish.ts";
-import { createConsoleClient } from "../../client/console-client.ts";
 import { plural } from "../../core/plural.ts";
 import { sourceKey } from "../../core/policy/source-names.ts";
 import type { Removal } from "../../core/run/purge.ts";
 import { print } from "../output.ts";
+import { chooseConsole } from "../settings.ts";
 
 export interface ConfirmFlags {
   out: string;
@@ -19,23 +18,16 @@ export interface ConfirmFlags {
 }
 
 export async function confirm(flags: ConfirmFlags): Promise<void> {
-  const { out, source, id, all = false, console: url, index } = flags;
+  const { out, source, id, all = false, index } = flags;
   if (all === (source !== undefined || id !== undefined)) {
     throw new Error("say what you have removed: either --all, or --source NAME and --id ID, alone or together");
   }
-  try {
-    const options = {
-      console: url === undefined ? undefined : createConsoleClient(url, process.env.CORPUSGATE_TOKEN),
-      index,
-    };
-    // The console may know of later entries than the purge list that was acted on, and those are not confirmed.
-    const { purges } = await readIndexState(out, existsSync(join(out, OUTPUT_FILES.history)) ? {} : options);
-    const cleared = await confirmRemovals(out, choose(purges, flags), options);
-    const { purges: open } = await readIndexState(out);
-    print(`Confirmed ${plural(cleared, "removal")}; ${open.length} still open.`);
-  } catch (error) {
-    throw maskError(error);
-  }
+  const options = { console: chooseConsole(flags), index };
+  // The console may know of later entries than the purge list that was acted on, and those are not confirmed.
+  const { purges } = await readIndexState(out, existsSync(join(out, OUTPUT_FILES.history)) ? {} : options);
+  const cleared = await confirmRemovals(out, choose(purges, flags), options);
+  const { purges: open } = await readIndexState(out);
+  print(`Confirmed ${plural(cleared, "removal")}; ${open.length} still open.`);
 }
 
 function choose(purges: Removal[], { source, id: ids }: ConfirmFlags): Removal[] {

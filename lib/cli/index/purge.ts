@@ -1,6 +1,5 @@
 import { createInterface } from "node:readline/promises";
 import { confirmRemovals } from "../../build/confirm-removals.ts";
-import { maskError } from "../../build/mask-error.ts";
 import { createChunkJudge } from "../../core/chunks/judge-chunk.ts";
 import type { Problem } from "../../core/chunks/problems.ts";
 import { plural } from "../../core/plural.ts";
@@ -8,7 +7,7 @@ import type { HistoryEntry } from "../../core/run/purge.ts";
 import { withStore } from "../../stores/open-store.ts";
 import { carryOutPurge, planPurge, type PurgeJob, type PurgeResult } from "../../stores/purge-store.ts";
 import { StoreError } from "../../stores/store.ts";
-import { EXIT, print } from "../output.ts";
+import { EXIT, grouped, print } from "../output.ts";
 import { printDocuments } from "./print-chunks.ts";
 import type { StoreFlags } from "./store-options.ts";
 import { storeSettings } from "./store-settings.ts";
@@ -21,19 +20,15 @@ export interface PurgeFlags extends StoreFlags {
 
 type Confirm = (entries: HistoryEntry[]) => Promise<number>;
 
-export async function purge(flags: PurgeFlags): Promise<void> {
+export async function purge(flags: PurgeFlags): Promise<number> {
   const { out, index, also = [], rewrite = false, yes = false } = flags;
-  try {
-    checkFlags(flags);
-    const { store: options, judging, purges, client } = await storeSettings(flags);
-    const judge = createChunkJudge(judging);
-    const confirm: Confirm = async (entries) =>
-      out === undefined || entries.length === 0 ? 0 : confirmRemovals(out, entries, { console: client, index });
-    const isDone = await withStore(options, (store) => runPurge({ store, judge, purges, also, rewrite }, yes, confirm));
-    if (!isDone) process.exitCode = EXIT.failed;
-  } catch (error) {
-    throw maskError(error);
-  }
+  checkFlags(flags);
+  const { store: options, judging, purges, client } = await storeSettings(flags);
+  const judge = createChunkJudge(judging);
+  const confirm: Confirm = async (entries) =>
+    out === undefined || entries.length === 0 ? 0 : confirmRemovals(out, entries, { console: client, index });
+  const isDone = await withStore(options, (store) => runPurge({ store, judge, purges, also, rewrite }, yes, confirm));
+  return isDone ? EXIT.passed : EXIT.failed;
 }
 
 function checkFlags({ out, policy, console: url, also = [], rewrite }: PurgeFlags): void {
@@ -54,7 +49,7 @@ async function runPurge(job: PurgeJob, yes: boolean, confirm: Confirm): Promise<
     print(`Nothing to delete among the ${plural(plan.kept, "chunk")} of ${job.store.table}.`);
     return true;
   }
-  print(`To delete from ${job.store.table}: ${plural(chunks, "chunk")}, leaving ${plan.kept.toLocaleString("en")}.`);
+  print(`To delete from ${job.store.table}: ${plural(chunks, "chunk")}, leaving ${grouped(plan.kept)}.`);
   printDocuments(plan.chosen.documents());
   if (job.purges.length > 0)
     print(`To clear afterwards: ${plural(job.purges.length, "entry", "entries")} of purge.jsonl.`);

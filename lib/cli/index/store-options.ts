@@ -1,6 +1,5 @@
 import { type Command, Option } from "commander";
-import { indexOption } from "../index-option.ts";
-import { publicKeyOption } from "../public-key-option.ts";
+import { consoleOption, indexOption, publicKeyOption, todayOption } from "../options.ts";
 
 export interface StoreFlags {
   store?: string;
@@ -29,10 +28,7 @@ export function addStoreOptions(command: Command): Command {
     .option("--collection <name>", "only this collection of the table")
     .option("--out <dir>", "the output folder of corpusgate check, for its history and purges")
     .option("--policy <file>", "the policy, for its sources, waivers and secret rules")
-    .option(
-      "--console <url>",
-      "take the policy and key from this console, and report to it (token in CORPUSGATE_TOKEN)",
-    )
+    .addOption(consoleOption("take the policy and key from this console, and report to it"))
     .addOption(indexOption())
     .addOption(publicKeyOption())
     .option("--text-column <name>", "the column of a chunk's text")
@@ -41,5 +37,5 @@ export function addStoreOptions(command: Command): Command {
     .option("--id-field <path>", "the column or metadata path of its document's id")
     .option("--hash-field <path>", "the column or metadata path of its receipt's content hash")
     .option("--source <name>", "the source of chunks that name none")
-    .option("--today <date>", "the day that waivers and ages are compared with (default: today in UTC)");
+    .addOption(todayOption());
 }

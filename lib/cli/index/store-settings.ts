@@ -1,12 +1,10 @@
 import { readIndexState } from "../../build/confirm-removals.ts";
 import { loadKey } from "../../build/load-key.ts";
-import { type ConsoleClient, createConsoleClient } from "../../client/console-client.ts";
+import type { ConsoleClient } from "../../client/console-client.ts";
 import type { JudgeOptions } from "../../core/chunks/judge-chunk.ts";
-import { dayOf } from "../../core/dates.ts";
-import { day } from "../../core/policy/fields.ts";
 import type { Removal } from "../../core/run/purge.ts";
 import type { StoreOptions } from "../../stores/store.ts";
-import { choosePolicy, parseFlag } from "../gate-settings.ts";
+import { chooseConsole, chooseDay, choosePolicy } from "../settings.ts";
 import type { StoreFlags } from "./store-options.ts";
 
 export interface StoreSettings {
@@ -18,11 +16,10 @@ export interface StoreSettings {
 
 export async function storeSettings(flags: StoreFlags): Promise<StoreSettings> {
   if (!flags.store?.trim()) throw new Error("give the store in CORPUSGATE_STORE, or with --store");
-  const today = parseFlag("--today", flags.today, day) ?? dayOf(new Date());
-  const client =
-    flags.console === undefined ? undefined : createConsoleClient(flags.console, process.env.CORPUSGATE_TOKEN);
+  const today = chooseDay(flags);
+  const client = chooseConsole(flags);
   const key = (await client?.key()) ?? loadKey();
-  const policy = client || flags.policy !== undefined ? await choosePolicy(flags, client) : undefined;
+  const policy = await choosePolicy(flags, client);
   const state =
     flags.out === undefined ? undefined : await readIndexState(flags.out, { console: client, index: flags.index });
   return {

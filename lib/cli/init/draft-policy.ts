@@ -34,6 +34,8 @@ function entry(source: SourceSurvey, reviewBy: Day): string[] {
   if (!canHaveRow(source)) return [comment(`No row can name this source, so it is denied: ${source.name}`), ...counts];
   const name = stringify(source.name, { defaultStringType: "QUOTE_DOUBLE", doubleQuotedAsJSON: true, lineWidth: 0 });
   const row = ["decision: refused", "reason: Not reviewed yet.", "owner: Nobody yet", `review_by: ${reviewBy}`];
+  if (source.by_status.unknown)
+    row.push("# requires_published: false # lets in drafts, and documents of unknown status");
   return [...counts, `  ${escaped(name.trimEnd())}:`, ...row.map((line) => `    ${line}`)];
 }
 

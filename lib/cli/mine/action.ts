@@ -1,8 +1,5 @@
 import { accessSync, constants } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { loadPolicy } from "../../build/load-policy.ts";
-import { maskError } from "../../build/mask-error.ts";
-import { createConsoleClient } from "../../client/console-client.ts";
 import { dayOf } from "../../core/dates.ts";
 import { workspaceKey } from "../../core/key.ts";
 import { plural } from "../../core/plural.ts";
@@ -12,36 +9,31 @@ import { parseQuestions } from "../../mine/questions.ts";
 import { summarize, writeReport } from "../../mine/report.ts";
 import { fileError } from "../../sources/file-errors.ts";
 import { readText } from "../../sources/read-text.ts";
-import { withProgress } from "../check/progress.ts";
-import { inputSettings } from "../input-settings.ts";
 import type { MineFlags } from "../mine.ts";
 import { print } from "../output.ts";
+import { withProgress } from "../progress.ts";
+import { chooseConsole, choosePolicy, inputSettings } from "../settings.ts";
 
 export async function mine(archive: string, flags: MineFlags): Promise<void> {
   // Exiting, unlike dying of the signal, runs the handlers that remove temporary folders.
   for (const [signal, code] of Object.entries({ SIGHUP: 129, SIGINT: 130, SIGTERM: 143 }))
     process.once(signal, () => process.exit(code));
-  try {
-    checkReportPath(flags.out, [archive, flags.questions]);
-    const client =
-      flags.console === undefined ? undefined : createConsoleClient(flags.console, process.env.CORPUSGATE_TOKEN);
-    const policy = flags.policy === undefined ? await client?.policy() : loadPolicy(flags.policy);
-    // No fingerprint is kept, so any key will do.
-    const scanner = createScanner({ key: workspaceKey(""), rules: policy?.secret_rules });
-    const asked = parseQuestions(readText(flags.questions), flags.questions, scanner);
-    const options = { today: dayOf(new Date()), ...inputSettings(flags) };
-    const mined = await withProgress([archive], flags.out, (onBytes) =>
-      mineArchive(archive, asked, scanner, { ...options, ignore: flags.out, onBytes }),
-    );
-    writeReport(flags.out, mined);
-    for (const line of [...summarize(mined), `Report: ${flags.out}`]) print(line);
-    if (!client) return;
-    const questions = mined.questions.map(({ text, leads }) => ({ text, leads }));
-    const { added, url } = await client.addQuestions({ sources: mined.sources, questions });
-    print(`${plural(added, "new writing task")}: ${url}`);
-  } catch (error) {
-    throw maskError(error);
-  }
+  checkReportPath(flags.out, [archive, flags.questions]);
+  const client = chooseConsole(flags);
+  const policy = await choosePolicy(flags, client);
+  // No fingerprint is kept, so any key will do.
+  const scanner = createScanner({ key: workspaceKey(""), rules: policy?.secret_rules });
+  const asked = parseQuestions(readText(flags.questions), flags.questions, scanner);
+  const options = { today: dayOf(new Date()), ...inputSettings(flags) };
+  const mined = await withProgress([archive], flags.out, (onBytes) =>
+    mineArchive(archive, asked, scanner, { ...options, ignore: flags.out, onBytes }),
+  );
+  writeReport(flags.out, mined);
+  for (const line of [...summarize(mined), `Report: ${flags.out}`]) print(line);
+  if (!client) return;
+  const questions = mined.questions.map(({ text, leads }) => ({ text, leads }));
+  const { added, url } = await client.addQuestions({ sources: mined.sources, questions });
+  print(`${plural(added, "new writing task")}: ${url}`);
 }
 
 /** Before the search, which can take long. */

@@ -1,31 +1,26 @@
-import { maskError } from "../../build/mask-error.ts";
 import { plural } from "../../core/plural.ts";
 import { connectToGitHub } from "../../github/api.ts";
 import { type MirrorOptions, type MirrorResult, runMirror } from "../../github/run-mirror.ts";
 import { REPOSITORY } from "../../sources/mirror-state.ts";
 import { notices } from "../check/summary.ts";
-import { gateSettings } from "../gate-settings.ts";
 import type { MirrorFlags } from "../mirror.ts";
-import { EXIT, print, printError } from "../output.ts";
-import { progressBar } from "../progress-bar.ts";
+import { EXIT, grouped, print, printError } from "../output.ts";
+import { progressBar } from "../progress.ts";
+import { gateSettings } from "../settings.ts";
 
 const SHOWN_PROBLEMS = 10;
 
 export async function mirror(repository: string, flags: MirrorFlags): Promise<number> {
-  try {
-    if (!REPOSITORY.test(repository)) {
-      throw new Error("name the repository as OWNER/REPO, such as acme/widget");
-    }
-    const ask = connectToGitHub({
-      url: flags.apiUrl,
-      token: process.env.GITHUB_TOKEN || process.env.GH_TOKEN,
-      onWait: (seconds) => printError(`waiting ${plural(seconds, "second")} for GitHub's rate limit`),
-    });
-    const result = await withProgress({ ...(await gateSettings(flags)), repository, ask, out: flags.out });
-    return conclude(result, repository, flags.out);
-  } catch (error) {
-    throw maskError(error);
+  if (!REPOSITORY.test(repository)) {
+    throw new Error("name the repository as OWNER/REPO, such as acme/widget");
   }
+  const ask = connectToGitHub({
+    url: flags.apiUrl,
+    token: process.env.GITHUB_TOKEN || process.env.GH_TOKEN,
+    onWait: (seconds) => printError(`waiting ${plural(seconds, "second")} for GitHub's rate limit`),
+  });
+  const result = await withProgress({ ...(await gateSettings(flags)), repository, ask, out: flags.out });
+  return conclude(result, repository, flags.out);
 }
 
 async function withProgress(options: MirrorOptions): Promise<MirrorResult> {
@@ -47,7 +42,7 @@ function conclude(result: MirrorResult, repository: string, out: string): number
     print(`Not fetched: github/${repository}: ${denial}. Request it in the console, or see its policy row.${removed}`);
   } else {
     for (const line of [...notices("Warnings", report.warnings), ...notices("Failures", report.failures)]) print(line);
-    const figures = Object.entries(counts).map(([what, count]) => `${count.toLocaleString("en")} ${what}`);
+    const figures = Object.entries(counts).map(([what, count]) => `${grouped(count)} ${what}`);
     print(`${problems.length > 0 ? "Partly synced" : "Synced"} ${repository} to ${out}: ${figures.join(", ")}`);
   }
   if (url) print(`Review this run: ${url}`);

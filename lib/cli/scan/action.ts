@@ -1,10 +1,9 @@
 import { loadKey } from "../../build/load-key.ts";
 import { type ScannedFile, scanPaths } from "../../build/scan-paths.ts";
+import { plural } from "../../core/plural.ts";
 import { EXIT, print, printError } from "../output.ts";
 import type { ScanFlags } from "../scan.ts";
 import { groupSecrets } from "./secrets.ts";
-
-const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 
 function printJson({ path, findings }: ScannedFile): void {
   for (const { line, rule, confidence, fingerprint } of findings) {
@@ -22,7 +21,7 @@ function printPlain(files: ScannedFile[], scanned: number, left: number): void {
   const places = secrets.reduce((sum, secret) => sum + secret.places.length, 0);
   const spread = places > secrets.length ? ` (${places} places)` : "";
   const rest = left > 0 ? `; ${left} not scanned` : "";
-  print(`${count(secrets.length, "finding")}${spread} in ${count(scanned, "file")}${rest}.`);
+  print(`${plural(secrets.length, "finding")}${spread} in ${plural(scanned, "file")}${rest}.`);
 }
 
 async function printSarif(files: ScannedFile[]): Promise<void> {

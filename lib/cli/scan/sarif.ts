@@ -1,9 +1,10 @@
-import { createRequire } from "node:module";
 import { isAbsolute, normalize, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Location, Log, Notification, Result } from "sarif";
 import type { ScannedFile } from "../../build/scan-paths.ts";
+import { plural } from "../../core/plural.ts";
 import { isWithin } from "../../sources/walk.ts";
+import { VERSION } from "../version.ts";
 import { groupSecrets, type Secret, type SecretPlace } from "./secrets.ts";
 
 /** GitHub refuses a log with more in one result. */
@@ -25,7 +26,7 @@ function locationOf({ path, line }: SecretPlace): Location {
 }
 
 function resultOf({ rule, confidence, fingerprint, places }: Secret): Result {
-  const where = places.length === 1 ? "1 place" : `${places.length} places`;
+  const where = plural(places.length, "place");
   const fingerprints = { "secret/v1": fingerprint };
   return {
     ruleId: rule,
@@ -48,7 +49,6 @@ function notificationsOf({ path, failed, skipped }: ScannedFile): Notification[]
 
 /** A SARIF 2.1.0 log. It holds no value and no snippet. */
 export function toSarif(files: ScannedFile[]): Log {
-  const { version } = createRequire(import.meta.url)("../../../package.json") as { version: string };
   const secrets = groupSecrets(files);
   const rules = [...new Set(secrets.map(({ rule }) => rule))].map((id) => ({
     id,
@@ -60,7 +60,7 @@ export function toSarif(files: ScannedFile[]): Log {
     executionSuccessful: !files.some(({ failed }) => failed),
     toolExecutionNotifications: files.flatMap(notificationsOf),
   };
-  const tool = { driver: { name: "Corpusgate", version, rules } };
+  const tool = { driver: { name: "Corpusgate", version: VERSION, rules } };
   return {
     version: "2.1.0",
     $schema: SCHEMA,

@@ -1,18 +1,14 @@
 import { randomUUID } from "node:crypto";
-import { loadPolicy } from "../../build/load-policy.ts";
 import { runSurvey } from "../../build/run-survey.ts";
-import { createConsoleClient } from "../../client/console-client.ts";
-import { type Day, dayOf } from "../../core/dates.ts";
+import type { Day } from "../../core/dates.ts";
 import type { GateOptions } from "../../core/gate/create-gate.ts";
 import { workspaceKey } from "../../core/key.ts";
-import { day } from "../../core/policy/fields.ts";
 import { EMPTY_POLICY } from "../../core/policy/schema.ts";
 import type { Surveyor } from "../../core/survey/surveyor.ts";
-import { withProgress } from "../check/progress.ts";
-import { parseFlag } from "../gate-settings.ts";
-import type { InputFlags } from "../input-options.ts";
-import { inputSettings } from "../input-settings.ts";
+import type { InputFlags } from "../options.ts";
 import { print } from "../output.ts";
+import { withProgress } from "../progress.ts";
+import { chooseConsole, chooseDay, choosePolicy, inputSettings } from "../settings.ts";
 import type { SurveyFlags } from "../survey.ts";
 import { surveyLines } from "./table.ts";
 
@@ -27,13 +23,11 @@ export function surveyInputs(inputs: string[], flags: InputFlags, settings: Gate
 }
 
 export async function survey(inputs: string[], flags: SurveyFlags): Promise<void> {
-  const today = parseFlag("--today", flags.today, day) ?? dayOf(new Date());
-  const client =
-    flags.console === undefined ? undefined : createConsoleClient(flags.console, process.env.CORPUSGATE_TOKEN);
+  const today = chooseDay(flags);
+  const client = chooseConsole(flags);
   const settings = localSettings(today);
   if (client) settings.key = await client.key();
-  if (flags.policy !== undefined) settings.policy = loadPolicy(flags.policy);
-  else if (client) settings.policy = await client.policy();
+  settings.policy = (await choosePolicy(flags, client)) ?? settings.policy;
 
   const surveyor = await surveyInputs(inputs, flags, settings);
   const sources = surveyor.sources();

@@ -2,7 +2,7 @@ import { STATUSES } from "../../core/document.ts";
 import { plural } from "../../core/plural.ts";
 import { AGE_LABELS } from "../../core/survey/ages.ts";
 import { AGES, type SourceSurvey } from "../../core/survey/survey.ts";
-import { printable } from "../output.ts";
+import { grouped, printable } from "../output.ts";
 
 const DETAILED_SOURCES = 20;
 const SHOWN_OF_A_KIND = 8;
@@ -16,8 +16,6 @@ const COLUMNS: [string, (source: SourceSurvey) => number][] = [
   ["Attachments", ({ attachments }) => attachments],
   ["Outside authors", ({ outside_authors: authors }) => authors],
 ];
-
-const number = (value: number): string => value.toLocaleString("en");
 
 export function surveyLines(sources: SourceSurvey[]): string[] {
   if (sources.length === 0) return ["The input holds no documents."];
@@ -38,7 +36,7 @@ export function surveyLines(sources: SourceSurvey[]): string[] {
 
 function table(sources: SourceSurvey[]): string[] {
   const header = ["Source", ...COLUMNS.map(([name]) => name)];
-  const rows = [header, ...sources.map((one) => [printable(one.name), ...COLUMNS.map(([, of]) => number(of(one)))])];
+  const rows = [header, ...sources.map((one) => [printable(one.name), ...COLUMNS.map(([, of]) => grouped(of(one)))])];
   const widths = header.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
   const pad = (cell: string, column: number): string => cell[column ? "padStart" : "padEnd"](widths[column] ?? 0);
   return rows.map((row) => row.map(pad).join("  "));
@@ -47,7 +45,7 @@ function table(sources: SourceSurvey[]): string[] {
 /** A source's row of the table, as one line of text. */
 export function figures(source: SourceSurvey): string {
   return COLUMNS.flatMap(([name, of], column) =>
-    column === 0 || of(source) > 0 ? `${name}: ${number(of(source))}` : [],
+    column === 0 || of(source) > 0 ? `${name}: ${grouped(of(source))}` : [],
   ).join(", ");
 }
 
@@ -60,8 +58,8 @@ export function breakdown(source: SourceSurvey): string[] {
     ["Secrets", source.secrets_by_rule.map(({ rule, count }) => [rule, count])],
   ];
   const lines = kinds.flatMap(([kind, counts]) => {
-    const parts = counts.flatMap(([label, count]) => (count ? `${label} (${number(count)})` : []));
-    const more = parts.length > SHOWN_OF_A_KIND ? ` and ${number(parts.length - SHOWN_OF_A_KIND)} more` : "";
+    const parts = counts.flatMap(([label, count]) => (count ? `${label} (${grouped(count)})` : []));
+    const more = parts.length > SHOWN_OF_A_KIND ? ` and ${grouped(parts.length - SHOWN_OF_A_KIND)} more` : "";
     return parts.length > 0 ? `${kind.padEnd(9)}${parts.slice(0, SHOWN_OF_A_KIND).join(", ")}${more}` : [];
   });
   if (source.unreadable > 0) lines.push(`${plural(source.unreadable, "document")} could not be read.`);

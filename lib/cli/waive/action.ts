@@ -2,9 +2,8 @@ import { randomUUID } from "node:crypto";
 import { readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { loadKey } from "../../build/load-key.ts";
 import { loadPolicy } from "../../build/load-policy.ts";
-import { maskError } from "../../build/mask-error.ts";
 import { type FoundValue, readFindings } from "../../build/read-findings.ts";
-import { addDays, dayOf } from "../../core/dates.ts";
+import { addDays } from "../../core/dates.ts";
 import { InputError } from "../../core/errors.ts";
 import { workspaceKey } from "../../core/key.ts";
 import { plural } from "../../core/plural.ts";
@@ -15,33 +14,29 @@ import { sourceKey } from "../../core/policy/source-names.ts";
 import { DEFAULT_WAIVER_DAYS, isInForce, waiverKey } from "../../core/policy/waivers.ts";
 import { createScanner } from "../../core/secrets/create-scanner.ts";
 import { fileError } from "../../sources/file-errors.ts";
-import { parseFlag } from "../gate-settings.ts";
 import { print } from "../output.ts";
+import { chooseDay, parseFlag } from "../settings.ts";
 import type { WaiveFlags } from "../waive.ts";
 
 const SHOWN_DOCUMENTS = 5;
 
 export async function waive(typed: string, flags: WaiveFlags): Promise<void> {
-  try {
-    const today = parseFlag("--today", flags.today, day) ?? dayOf(new Date());
-    const expires = parseFlag("--expires", flags.expires, day) ?? addDays(today, DEFAULT_WAIVER_DAYS);
-    if (!isInForce({ expires }, today)) throw new Error("--expires must not be in the past");
-    const reason = parseFlag("--reason", flags.reason, waiverSchema.shape.reason) ?? "";
-    const policy = loadPolicy(flags.policy);
-    const found = await choose(typed.trim().toLowerCase(), flags);
-    const waivers = found.map((value) => waiverSchema.parse({ ...value, reason, expires }));
-    requireNoSecret(waivers, policy);
-    requireOneKey(
-      waivers,
-      policy.waivers.filter((waiver) => isInForce(waiver, today)),
-      flags.policy,
-    );
-    editFile(flags.policy, (source) => addWaivers(source, waivers, flags.policy));
-    for (const { source, document } of waivers) print(`Waived until ${expires} in ${source}: ${document}`);
-    print(`Wrote ${plural(waivers.length, "waiver")} to ${flags.policy}.`);
-  } catch (error) {
-    throw maskError(error);
-  }
+  const today = chooseDay(flags);
+  const expires = parseFlag("--expires", flags.expires, day) ?? addDays(today, DEFAULT_WAIVER_DAYS);
+  if (!isInForce({ expires }, today)) throw new Error("--expires must not be in the past");
+  const reason = parseFlag("--reason", flags.reason, waiverSchema.shape.reason) ?? "";
+  const policy = loadPolicy(flags.policy);
+  const found = await choose(typed.trim().toLowerCase(), flags);
+  const waivers = found.map((value) => waiverSchema.parse({ ...value, reason, expires }));
+  requireNoSecret(waivers, policy);
+  requireOneKey(
+    waivers,
+    policy.waivers.filter((waiver) => isInForce(waiver, today)),
+    flags.policy,
+  );
+  editFile(flags.policy, (source) => addWaivers(source, waivers, flags.policy));
+  for (const { source, document } of waivers) print(`Waived until ${expires} in ${source}: ${document}`);
+  print(`Wrote ${plural(waivers.length, "waiver")} to ${flags.policy}.`);
 }
 
 async function choose(start: string, { out, source, document, all }: WaiveFlags): Promise<FoundValue[]> {

@@ -1,5 +1,18 @@
-import { inputBytes } from "../../sources/read-input.ts";
-import { progressBar } from "../progress-bar.ts";
+import type { SingleBar } from "cli-progress";
+import { inputBytes } from "../sources/read-input.ts";
+
+/** A bar on standard error, which draws only on a terminal. */
+export async function progressBar(format: string): Promise<SingleBar> {
+  const { SingleBar } = await import("cli-progress");
+  return new SingleBar({
+    format,
+    barCompleteChar: "█",
+    barIncompleteChar: "░",
+    clearOnComplete: true,
+    // Otherwise wrapping is switched off, and stays off in the terminal after an interrupt.
+    linewrap: true,
+  });
+}
 
 /** Shows how much of the input `work` has read, on standard error and only on a terminal. */
 export async function withProgress<T>(

@@ -1,0 +1,42 @@
+import { loadKey } from "../../build/load-key.ts";
+import { loadPolicy } from "../../build/load-policy.ts";
+import { dayOf } from "../../core/dates.ts";
+import { InputError } from "../../core/errors.ts";
+import { createWaiverFinder } from "../../core/policy/waivers.ts";
+import { createScanner } from "../../core/secrets/create-scanner.ts";
+import { ConversationError } from "../../core/trust/authored-nodes.ts";
+import { conversationMarkdown, createConversationProjector } from "../../core/trust/project-conversation.ts";
+import { readJsonRecords } from "../../sources/json-records.ts";
+import { inputName } from "../../sources/read-text.ts";
+import { printError } from "../output.ts";
+import type { ProjectFlags } from "../project.ts";
+
+export async function project(file: string, flags: ProjectFlags): Promise<void> {
+  const [policy, key] = [loadPolicy(flags.policy), loadKey()];
+  const scanner = createScanner({ key, rules: policy.secret_rules });
+  const findWaivers = createWaiverFinder({ policy, key, today: dayOf(new Date()) });
+  const projectConversation = createConversationProjector(policy, scanner, findWaivers);
+  let separator = "";
+  for await (const { value, line } of readJsonRecords(file)) {
+    try {
+      const result = projectConversation(value);
+      await write(
+        flags.markdown
+          ? separator + conversationMarkdown(result, { policy, key })
+          : `${JSON.stringify(result.conversation)}\n`,
+      );
+      for (const { at, rule, confidence } of result.findings) {
+        printError(`${inputName(file)}:${line}: ${at}: left out a secret (${rule}, ${confidence} confidence)`);
+      }
+      separator = "\n";
+    } catch (error) {
+      if (!(error instanceof ConversationError)) throw error;
+      throw new InputError({ file: inputName(file), line, key: error.key }, error.problem);
+    }
+  }
+}
+
+/** Waits until the text has left, so that a slow reader does not fill the memory. */
+function write(text: string): Promise<unknown> {
+  return new Promise((resolve) => process.stdout.write(text, resolve));
+}
