@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { verify } from "../../../examples/integrations/verify-webhook.mjs";
 import { databaseBytes } from "../../../test/support/database-bytes.ts";
 import { startMailServer, startReceiver, WEBHOOK_PATH, WEBHOOK_SECRET } from "../../../test/support/receivers.ts";
 import { useWorkspace } from "../../../test/support/workspace.ts";
@@ -35,8 +35,6 @@ test("senders side by side deliver each notice once, with a signature that the m
   expect(smtp.mails[0].raw).toMatch(/Subject: \[Corpusgate\] Change 7 waits for a decision\r\n.*\/changes\/7/s);
   expect(receiver.posts.map(({ body }) => JSON.parse(body).corpusgate.id).sort()).toEqual([1, 2, 3]);
 
-  const code = /```js\n(.*?)```/s.exec(readFileSync("docs/notices.md", "utf8"))[1];
-  const { verify } = await import(`data:text/javascript;base64,${btoa(code)}`);
   const [{ headers, body }] = receiver.posts;
   expect([verify(headers, body, WEBHOOK_SECRET), verify(headers, `${body} `, WEBHOOK_SECRET)]).toEqual([true, false]);
 });
