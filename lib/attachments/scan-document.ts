@@ -31,6 +31,10 @@ function findAttachments(document: Document, resolveLink?: LinkResolver): Found[
   return [...files, ...fields.flatMap(({ at, text }) => inlineAttachments(text, at))];
 }
 
+export function hasAttachments(document: Document, resolveLink?: LinkResolver, embedded: Attachment[] = []): boolean {
+  return embedded.length > 0 || findAttachments(document, resolveLink).length > 0;
+}
+
 function withoutDataUris(document: Document, payloads: Set<string>): Document {
   const strip = (text: string): string => {
     let [kept, from] = ["", 0];

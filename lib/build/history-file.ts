@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import { sha256 } from "../core/key.ts";
@@ -13,6 +14,7 @@ const HISTORY_FORMAT = 1;
 const RESTORE = "restore the output folder, since without its history earlier documents cannot be purged";
 /** A folder that is further ahead of its console than this is merged with it, as one that has diverged. */
 const VERSIONS_KEPT = 50;
+const COPY_BYTES = 1 << 20;
 
 const lastLineSchema = z.object({ entries: z.int(), versions: z.array(historyVersionSchema).default([]) });
 
@@ -75,12 +77,17 @@ export class HistoryWriter {
   }
 
   write(entry: HistoryEntry): void {
-    this.history.write(entry);
-    this.hash.update(JSON.stringify(entry));
+    this.add(`${JSON.stringify(entry)}\n`);
     this.entries++;
     if (entry.purge === undefined) return;
     this.purges.write({ doc_id: entry.id, space: entry.source, reason: entry.purge });
     this.toPurge++;
+  }
+
+  /** Takes over a file of `count` entries, none of which is to be purged. */
+  async copy(file: string, count: number): Promise<void> {
+    for await (const bytes of createReadStream(file, { highWaterMark: COPY_BYTES })) this.add(bytes as Buffer);
+    this.entries += count;
   }
 
   /** A version is a hash of the entries and one of the version before it. The same entries again are no new version. */
@@ -93,5 +100,10 @@ export class HistoryWriter {
     this.history.finish();
     this.purges.finish();
     return { file: this.history.path, version, toPurge: this.toPurge };
+  }
+
+  private add(lines: string | Buffer): void {
+    this.history.writeLines(lines);
+    this.hash.update(lines);
   }
 }

@@ -1,11 +1,12 @@
 import type { Day } from "../core/dates.ts";
-import type { AdmittedDocument, Verdict } from "../core/gate/verdict.ts";
+import type { DocumentFacts } from "../core/document.ts";
 import type { Coverage } from "../core/hygiene/coverage.ts";
-import { digestOf } from "../core/run/changes.ts";
-import { type HistoryEntry, historyKey, type PurgeContext, purgeReason } from "../core/run/purge.ts";
+import { sourceKey } from "../core/policy/source-names.ts";
+import { type HistoryEntry, type PurgeContext, purgeReason } from "../core/run/purge.ts";
 import type { Change } from "../core/run/report.ts";
 import { Vanishings } from "../core/run/vanishings.ts";
 import { readJsonRecords } from "../sources/json-records.ts";
+import type { Admission } from "./batches/decided.ts";
 import { HistoryWriter, readHistory, walkHistory, type WrittenHistory } from "./history-file.ts";
 import type { LineWriter } from "./line-writer.ts";
 import type { OutputFolder } from "./output-folder.ts";
@@ -15,8 +16,10 @@ type Indexed = Pick<HistoryEntry, "digest" | "firstAdmittedOn">;
 /** What runs into one folder have admitted. Of the earlier entries only digests and dates are held in memory. */
 export class History {
   readonly changes: Record<Change, number> = { new: 0, changed: 0, unchanged: 0 };
-  private readonly indexed = new Map<string, Indexed>();
+  private readonly indexed = new Map<string, Map<string, Indexed>>();
+  /** The entries of what this run admits, and the earlier ones of what it does not. */
   private readonly pending: LineWriter;
+  private readonly leftOver: LineWriter;
   private versions: string[] = [];
 
   private constructor(
@@ -25,6 +28,7 @@ export class History {
     private readonly today: Day,
   ) {
     this.pending = folder.lines("pending.jsonl");
+    this.leftOver = folder.lines("left-over.jsonl");
   }
 
   static async open(folder: OutputFolder, earlier: string | undefined, today: Day): Promise<History> {
@@ -32,43 +36,35 @@ export class History {
     history.versions = await walkHistory(earlier, (entry) => {
       // What was listed for removal may have left the index already, whether or not that was confirmed.
       const digest = entry.purge === undefined ? entry.digest : undefined;
-      history.indexed.set(historyKey(entry), { digest, firstAdmittedOn: entry.firstAdmittedOn });
+      const documents = history.indexed.get(sourceKey(entry.source)) ?? new Map<string, Indexed>();
+      history.indexed.set(
+        sourceKey(entry.source),
+        documents.set(entry.id, { digest, firstAdmittedOn: entry.firstAdmittedOn }),
+      );
     });
     return history;
   }
 
   /** Notes an admitted document, and says how it compares with what the index was last given. */
-  add({ facts, waived = [] }: Verdict, admitted: AdmittedDocument): { change: Change; digest: string } {
-    // The index knows the document by the id that entered, in which a waived value is not masked.
-    const { id, source_space: source, receipt } = admitted;
-    const digest = digestOf(admitted);
-    const indexed = this.indexed.get(historyKey({ source, id }));
-    this.pending.write({
-      source,
-      id,
-      masked: facts.id === id && facts.source === source ? undefined : { source: facts.source, id: facts.id },
-      status: facts.status,
-      markers: facts.markers,
-      updatedOn: facts.updatedOn,
-      waived:
-        waived.length > 0 ? waived.map(({ fingerprint, confidence }) => ({ fingerprint, confidence })) : undefined,
-      contentHash: receipt.content_hash,
-      digest,
-      firstAdmittedOn: indexed?.firstAdmittedOn ?? this.today,
-    } satisfies HistoryEntry);
+  add(facts: DocumentFacts, { name = facts, entry, digest }: Admission, bytes: Buffer): Change {
+    const indexed = this.indexed.get(sourceKey(name.source))?.get(name.id);
+    this.pending.writeWith(bytes, entry, `"firstAdmittedOn":${JSON.stringify(indexed?.firstAdmittedOn ?? this.today)}`);
     const change = !indexed ? "new" : indexed.digest === digest ? "unchanged" : "changed";
     this.changes[change]++;
-    return { change, digest };
+    return change;
   }
 
-  async showTo(coverage: Coverage, context: PurgeContext): Promise<void> {
+  /** Once the input is read, shows the earlier entries to the checks that need them. */
+  async review(context: PurgeContext, coverage: Coverage): Promise<Vanishings> {
+    this.indexed.clear();
     const recall = coverage.recall(context);
-    if (coverage.isOn) await walkHistory(this.earlier, recall);
-  }
-
-  async countVanished(context: PurgeContext): Promise<Vanishings> {
     const vanishings = new Vanishings(context);
-    if (!context.partial) await walkHistory(this.earlier, (entry) => vanishings.add(entry));
+    await walkHistory(this.earlier, (entry) => {
+      if (coverage.isOn) recall(entry);
+      if (!context.partial) vanishings.add(entry);
+      if (context.sightings.outcomeOf(entry) !== "admitted") this.leftOver.write(entry);
+    });
+    this.leftOver.finish();
     return vanishings;
   }
 
@@ -77,12 +73,18 @@ export class History {
     const history = new HistoryWriter(this.folder);
     const write = (entry: HistoryEntry, purge?: string): void =>
       history.write({ ...entry, sourceSize: coverage.sizeToNote(entry, purge, passed), purge });
-    for await (const entry of readHistory(this.earlier)) {
-      if (passed && context.sightings.outcomeOf(entry) === "admitted") continue;
+    for await (const entry of passed ? readEntries(this.leftOver) : readHistory(this.earlier)) {
       write(entry, purgeReason(entry, context));
     }
     this.pending.finish();
-    for await (const { value } of passed ? readJsonRecords(this.pending.path) : []) write(value as HistoryEntry);
+    const { new: added, changed, unchanged } = this.changes;
+    // Only coverage adds to an entry.
+    if (passed && coverage.isOn) for await (const entry of readEntries(this.pending)) write(entry);
+    else if (passed) await history.copy(this.pending.path, added + changed + unchanged);
     return history.finish(this.versions);
   }
+}
+
+async function* readEntries({ path }: LineWriter): AsyncGenerator<HistoryEntry> {
+  for await (const { value } of readJsonRecords(path)) yield value as HistoryEntry;
 }

@@ -1,23 +1,20 @@
 import { existsSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { RemoteHistory } from "../client/remote-history.ts";
-import type { DocumentFacts } from "../core/document.ts";
 import { InputError } from "../core/errors.ts";
 import type { GateOptions } from "../core/gate/create-gate.ts";
-import { createMembership } from "../core/gate/membership.ts";
 import type { Verdict } from "../core/gate/verdict.ts";
-import { isUndisclosed } from "../core/gate/verdicts.ts";
 import { Coverage } from "../core/hygiene/coverage.ts";
 import { createObjection } from "../core/run/purge.ts";
-import type { Notice, Report } from "../core/run/report.ts";
+import type { AttachmentCounts, Report } from "../core/run/report.ts";
 import { Reporter } from "../core/run/reporter.ts";
-import { Sightings } from "../core/run/sightings.ts";
+import type { Sighted } from "../core/run/ruling.ts";
 import { fileError } from "../sources/file-errors.ts";
-import { inspectInput, readInput } from "../sources/read-input.ts";
-import type { InputSettings, Reading } from "../sources/reader.ts";
+import { inspectInput } from "../sources/read-input.ts";
+import { verdictOf } from "./batches/decided.ts";
 import type { Workers } from "./batches/run-task.ts";
 import type { StartPool } from "./batches/task.ts";
-import { decideReadings } from "./decide-readings.ts";
+import { decideInputs } from "./decide-inputs.ts";
 import { dropNearDuplicates } from "./drop-near-duplicates.ts";
 import type { WrittenHistory } from "./history-file.ts";
 import { History } from "./history.ts";
@@ -26,11 +23,9 @@ import { type OutputFolder, withOutputFolder } from "./output-folder.ts";
 import { OUTPUT_FILES } from "./publish.ts";
 import { type EarlierHistory, restoreHistory } from "./restore-history.ts";
 import { writeRows } from "./rows-file.ts";
-import { RunAttachments } from "./run-attachments.ts";
+import { type InputOptions, RunInputs } from "./run-inputs.ts";
 
-export interface CheckOptions extends GateOptions, InputSettings {
-  /** Files and folders; `-` is standard input. */
-  inputs: string[];
+export interface CheckOptions extends GateOptions, InputOptions {
   /** The output folder. */
   out: string;
   /** The input is not a full snapshot of its sources, so a missing document is not purged. */
@@ -47,7 +42,6 @@ export interface CheckOptions extends GateOptions, InputSettings {
   workers?: Workers;
   /** Other processes that decide documents in place of threads, through files in the output folder's work area. */
   queue?: (workArea: string) => StartPool;
-  onBytes?: (count: number) => void;
   /** Called for each document, in input order, before it is known whether the build passes. */
   onVerdict?: (verdict: Verdict) => void;
   /** The last step before the output folder changes. If it throws, the folder stays as it was. */
@@ -96,31 +90,40 @@ async function build(
   earlier: EarlierHistory,
   options: CheckOptions,
 ): Promise<{ report: Report; written: WrittenHistory }> {
-  const { today, partial = false } = options;
+  const { today, partial = false, onVerdict } = options;
   const admitted = folder.lines(OUTPUT_FILES.admitted);
   const quarantine = folder.lines(OUTPUT_FILES.quarantine);
   const history = await History.open(folder, earlier.file, today);
-  const sightings = new Sightings();
   const coverage = new Coverage(options.policy, [...(options.acceptShrink ?? []), ...(options.confirmVanished ?? [])]);
-  const reporter = new Reporter({ ...options, coverage, proposeEverywhere: options.remoteHistory !== undefined });
-  const inputWarnings: Notice[] = [];
+  const reporter = new Reporter({ ...options, coverage });
+  const inputs = new RunInputs(options);
+  const attachments: AttachmentCounts = { scanned: 0, dropped: 0, dropped_by_cause: {}, media_files: 0 };
 
-  const attachments = new RunAttachments(options);
-  const readings = attachments.scan(readInputs(options, inputWarnings));
-  const workers = options.queue?.(folder.workArea) ?? options.workers;
-  const decided = decideReadings(readings, { ...options, workers }, sightings);
-  for await (const { document, verdict } of dropNearDuplicates(decided, options, sightings)) {
-    const { facts, hold, findings } = verdict;
-    if (hold) quarantine.write({ doc_id: facts.id, space: facts.source, ...hold, findings });
-    else admitted.write({ ...verdict.admitted, ...history.add(verdict, verdict.admitted) });
-    reporter.add(document, verdict);
-    options.onVerdict?.(verdict);
+  const batches = decideInputs(inputs, {
+    ...options,
+    workers: options.queue?.(folder.workArea) ?? options.workers,
+    discloses: onVerdict !== undefined,
+    proposesEverywhere: options.remoteHistory !== undefined,
+  });
+  for await (const { decided, bytes } of dropNearDuplicates(batches, options.policy, inputs.sightings)) {
+    for (const one of decided) {
+      const { document, verdict, admission } = one;
+      const { facts, hold, findings } = verdict;
+      if (admission) {
+        const change = history.add(facts, admission, bytes);
+        admitted.writeWith(bytes, admission.line, `"change":"${change}","digest":"${admission.digest}"`);
+      } else quarantine.write({ doc_id: facts.id, space: facts.source, ...hold, findings });
+      countAttachments(attachments, document);
+      reporter.add(document, verdict);
+      onVerdict?.(verdictOf(one, bytes));
+    }
   }
+  attachments.media_files = inputs.mediaFiles;
 
-  const context = { sightings, objection: createObjection(options), partial };
-  await history.showTo(coverage, context);
+  const context = { sightings: inputs.sightings, objection: createObjection(options), partial };
+  const vanishings = await history.review(context, coverage);
   const { warnings, ...conclusion } = reporter.conclude(!partial);
-  const vanished = (await history.countVanished(context)).holdBack(options.confirmVanished ?? []);
+  const vanished = vanishings.holdBack(options.confirmVanished ?? []);
   const failures = [...conclusion.failures, ...vanished];
   const ok = failures.length === 0;
   quarantine.finish();
@@ -128,30 +131,14 @@ async function build(
   if (!ok) rmSync(admitted.path);
   const written = await history.finish(context, ok, coverage);
   const { toPurge } = written;
-  const report = reporter.report({ ok, failures, warnings: [...inputWarnings, ...warnings] }, { partial, toPurge });
+  const report = reporter.report({ ok, failures, warnings: [...inputs.warnings, ...warnings] }, { partial, toPurge });
   const changes = ok ? history.changes : undefined;
-  return { report: { ...report, attachments: attachments.counts, history: earlier.from, changes }, written };
+  return { report: { ...report, attachments, history: earlier.from, changes }, written };
 }
 
-/** Reads the inputs one after another. Its warnings name no path, since one can lie in a refused source. */
-export async function* readInputs(
-  options: Omit<CheckOptions, "out"> & { out?: string },
-  warnings: Notice[],
-): AsyncGenerator<Reading> {
-  const { inputs, source, format, fields, today, out, onBytes } = options;
-  const membership = createMembership(options.policy, today);
-  const needsText = (facts: DocumentFacts): boolean => !isUndisclosed(facts, membership(facts));
-  let hidden = 0;
-  for (const [index, input] of inputs.entries()) {
-    let isEmpty = true;
-    for await (const reading of readInput(input, { source, format, fields, today, needsText, onBytes, ignore: out })) {
-      if (reading.kind === "hidden") hidden++;
-      if (reading.kind === "document") isEmpty = false;
-      yield reading;
-    }
-    if (!isEmpty) continue;
-    warnings.push({ code: "input_empty", message: `input ${index + 1} of ${inputs.length} holds no documents` });
-    if (source !== undefined) yield { kind: "source", source };
+function countAttachments(counts: AttachmentCounts, { attachments }: Sighted): void {
+  for (const { dropped } of attachments ?? []) {
+    counts[dropped ? "dropped" : "scanned"]++;
+    if (dropped) counts.dropped_by_cause[dropped] = (counts.dropped_by_cause[dropped] ?? 0) + 1;
   }
-  if (hidden > 0) warnings.push({ code: "hidden_files", message: `hidden files and folders not read: ${hidden}` });
 }

@@ -2,7 +2,7 @@ import type { WorkspaceKey } from "../core/key.ts";
 import { createScanner } from "../core/secrets/create-scanner.ts";
 import type { Finding } from "../core/secrets/types.ts";
 import { runTask, type Workers } from "./batches/run-task.ts";
-import scanTask, { type ScannedPiece, scanPiece, type ScanSettings } from "./batches/scan-task.ts";
+import scanTask, { type ScannedPiece, scanningWith, type ScanSettings } from "./batches/scan-task.ts";
 import { type Outcome, type Piece, readPieces } from "./read-pieces.ts";
 import { ScanAttachments } from "./scan-attachments.ts";
 
@@ -23,7 +23,7 @@ export async function* scanPaths(paths: string[], options: ScanOptions): AsyncGe
   const { key, workers, ...settings } = options;
   const scanner = createScanner({ ...settings, key });
   // This thread has its scanner already.
-  const task = { ...scanTask, prepare: () => (piece: Piece) => scanPiece(scanner, piece) };
+  const task = { ...scanTask, prepare: () => scanningWith(scanner) };
 
   function scanName(path: string): ScannedFile {
     const { findings, mask } = scanner.scan([{ at: "path", text: path }]);
@@ -40,13 +40,16 @@ export async function* scanPaths(paths: string[], options: ScanOptions): AsyncGe
   let file: ScannedFile | undefined;
   const attachments = new ScanAttachments(scanner, key, settings.rules);
   try {
-    for await (const { 0: piece, 1: scanned } of runTask(task, readPieces(paths), { settings, key, workers })) {
-      file ??= scanName(piece.path);
-      if (scanned.findings.length > 0) addFindings(file, piece, scanned);
-      if (ScanAttachments.areIn(piece)) await attachments.addTo(file, piece);
-      if (!piece.outcome) continue;
-      yield Object.assign(file, piece.outcome);
-      file = undefined;
+    for await (const [pieces, results] of runTask(task, readPieces(paths), { settings, key, workers })) {
+      for (const [index, piece] of pieces.entries()) {
+        const scanned = results[index] as ScannedPiece;
+        file ??= scanName(piece.path);
+        if (scanned.findings.length > 0) addFindings(file, piece, scanned);
+        if (ScanAttachments.areIn(piece)) await attachments.addTo(file, piece);
+        if (!piece.outcome) continue;
+        yield Object.assign(file, piece.outcome);
+        file = undefined;
+      }
     }
   } finally {
     await attachments.close();

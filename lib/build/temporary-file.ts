@@ -28,10 +28,11 @@ export class TemporaryFile {
     return this.count - 1;
   }
 
-  read(index: number): Buffer {
-    const [start = 0, end = 0] = this.offsets.slice(index, index + 2);
-    const record = Buffer.allocUnsafe(end - start);
-    readSync(this.descriptor, record, 0, record.length, start);
+  /** A record, or the part of it from `start` up to `end`. */
+  read(index: number, start = 0, end?: number): Buffer {
+    const [offset = 0, next = 0] = this.offsets.slice(index, index + 2);
+    const record = Buffer.allocUnsafe((end ?? next - offset) - start);
+    readSync(this.descriptor, record, 0, record.length, offset + start);
     return record;
   }
 

@@ -5,6 +5,7 @@ import { createMembership, type Membership } from "../core/gate/membership.ts";
 import { isDeniedSource } from "../core/gate/reasons.ts";
 import type { Verdict } from "../core/gate/verdict.ts";
 import { sourceKey } from "../core/policy/source-names.ts";
+import { type BlockFinder, createBlockFinder } from "../core/hygiene/boilerplate-rules.ts";
 import { perSource } from "../core/hygiene/settings.ts";
 import { createWaiverFinder, type WaiverFinder } from "../core/policy/waivers.ts";
 import { Reporter } from "../core/run/reporter.ts";
@@ -37,6 +38,7 @@ export class Sync {
   private readonly gate: Gate;
   private readonly membership: Membership;
   private readonly findWaivers: WaiverFinder;
+  private readonly findBlocks: BlockFinder;
   private readonly settings: string;
   private readonly github: Repository;
   private readonly present = new Set<string>();
@@ -51,6 +53,7 @@ export class Sync {
     this.membership = createMembership(options.policy, options.today);
     this.findWaivers = createWaiverFinder(options);
     this.reporter = new Reporter(options);
+    this.findBlocks = createBlockFinder(options.policy);
     const quality = perSource(options.policy, (hygiene) => hygiene.quality)(this.source);
     this.settings = JSON.stringify([projectionSettingsHash(options.policy, this.source), quality]);
     this.github = new Repository(options.ask, options.repository);
@@ -159,7 +162,7 @@ export class Sync {
 
   private decide(document: Document): Verdict {
     const verdict = this.gate.decide(document);
-    this.reporter.add(document, verdict);
+    this.reporter.add(document, { ...verdict, blocks: this.findBlocks(document.source, verdict) });
     this.spool?.add(verdict);
     this.decided.push(document.id);
     return verdict;

@@ -7,6 +7,8 @@ const DATABASE_TIMEOUT_MS = 15_000;
 
 export interface Connection {
   boss: PgBoss;
+  /** Starts an active job's lease anew, for which pg-boss has no call. If that fails, the job is only done twice. */
+  renew(id: string): Promise<unknown>;
   close(): Promise<void>;
 }
 
@@ -41,6 +43,14 @@ export async function connect(url: string, { supervise }: { supervise: boolean }
   pool.on("error", () => undefined);
   boss.on("error", () => undefined);
 
+  const renew = (id: string): Promise<unknown> =>
+    pool
+      .query(`UPDATE ${SCHEMA}.job SET started_on = now() WHERE name = $1 AND id = $2 AND state = 'active'`, [
+        QUEUE,
+        id,
+      ])
+      .catch(() => undefined);
+
   async function close(): Promise<void> {
     await boss.stop({ graceful: false });
     await pool.end();
@@ -48,7 +58,7 @@ export async function connect(url: string, { supervise }: { supervise: boolean }
   try {
     await boss.start();
     await boss.createQueue(QUEUE);
-    return { boss, close };
+    return { boss, renew, close };
   } catch (error) {
     await close();
     throw queueError(error);

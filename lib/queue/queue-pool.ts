@@ -12,6 +12,8 @@ export const JOB_LEASE_SECONDS = 10;
 export const MAX_JOB_ATTEMPTS = 6;
 /** Enough that no worker waits for the run to read. */
 const BATCHES_AHEAD = 32;
+/** A job costs a few milliseconds in the database, whatever its size. */
+const BATCH_CHARACTERS = 2_000_000;
 const POLL_MS = 10;
 const EXPIRE_EVERY_MS = 1000;
 
@@ -33,9 +35,10 @@ export function queuePool({ url, waitSeconds }: QueueSettings, workArea: string)
 
 class QueuePool<Item, Result> implements Pool<Item, Result> {
   readonly ahead = BATCHES_AHEAD;
+  readonly batchSize = BATCH_CHARACTERS;
   private readonly jobs: Promise<string>[] = [];
   private previous: Promise<unknown> = Promise.resolve();
-  private isDestroyed = false;
+  private isClosed = false;
 
   constructor(
     private readonly connection: Connection,
@@ -44,8 +47,7 @@ class QueuePool<Item, Result> implements Pool<Item, Result> {
     private readonly waitSeconds: number,
   ) {}
 
-  async run(items: Item[]): Promise<Result[]> {
-    if (items.length === 0) return [];
+  async run(items: Item[]): Promise<Result> {
     const batch = this.jobs.length;
     this.exchange.write(`${batch}.items`, items);
     const sent = this.send(batch);
@@ -59,11 +61,11 @@ class QueuePool<Item, Result> implements Pool<Item, Result> {
     this.exchange.remove(`${batch}.items`);
     this.exchange.remove(`${batch}.answer`);
     if ("error" in answer) throw answer.error;
-    return answer.results;
+    return answer.result;
   }
 
-  async destroy(): Promise<void> {
-    this.isDestroyed = true;
+  async close(): Promise<void> {
+    this.isClosed = true;
     const ids = (await Promise.allSettled(this.jobs)).flatMap((job) => (job.status === "fulfilled" ? job.value : []));
     // A job that stays behind does no harm: its files are gone, and it lapses.
     if (ids.length > 0) await this.connection.boss.deleteJob(QUEUE, ids).catch(() => undefined);
@@ -85,7 +87,7 @@ class QueuePool<Item, Result> implements Pool<Item, Result> {
     const { boss } = this.connection;
     let waitingSince = performance.now();
     let expiredAt = waitingSince;
-    while (!this.isDestroyed) {
+    while (!this.isClosed) {
       const job = await boss.getJobById(QUEUE, id).catch(rethrowAsQueueError);
       if (job?.state === "completed") return requireNoRefusal(job.output);
       if (!job || job.state === "cancelled") throw new Error("a job was removed from the queue; run the check again");

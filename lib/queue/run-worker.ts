@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type PoolSetup, prepareTask } from "../build/batches/task.ts";
+import { type PoolSetup, prepareTask, type Work } from "../build/batches/task.ts";
 import type { WorkspaceKey } from "../core/key.ts";
 import { errorCode } from "../sources/file-errors.ts";
 import { connect, QUEUE, queueError } from "./connect.ts";
@@ -10,6 +10,7 @@ import { type Answer, type BatchJob, type JobOutput, RELEASE } from "./job.ts";
 const BUSY_POLL_MS = 10;
 const IDLE_POLL_MS = 250;
 const IDLE_AFTER_MS = 2000;
+const RENEW_EVERY_MS = 2000;
 
 export interface WorkerOptions {
   url: string;
@@ -22,7 +23,7 @@ export interface WorkerOptions {
 
 /** Does one job after another, on one core. */
 export async function runWorker({ url, key, signal, onReady, onProblem }: WorkerOptions): Promise<void> {
-  const { boss, close } = await connect(url, { supervise: true });
+  const { boss, renew, close } = await connect(url, { supervise: true });
   const runner = new JobRunner(key);
   try {
     onReady();
@@ -32,18 +33,21 @@ export async function runWorker({ url, key, signal, onReady, onProblem }: Worker
         await sleep(performance.now() - busyAt < IDLE_AFTER_MS ? BUSY_POLL_MS : IDLE_POLL_MS);
         continue;
       }
+      const lease = setInterval(() => void renew(job.id), RENEW_EVERY_MS);
       const output = await runner.run(job.data);
+      clearInterval(lease);
       if (output.refusal) onProblem(`refused a job: ${output.refusal}`);
       await boss.complete(QUEUE, job.id, output).catch((error: unknown) => onProblem(queueError(error).message));
       busyAt = performance.now();
     }
   } finally {
+    await runner.close();
     await close();
   }
 }
 
 class JobRunner {
-  private prepared?: { folder: string; work: (item: unknown) => unknown };
+  private prepared?: { folder: string; work: Work<unknown, unknown> };
 
   constructor(private readonly key: WorkspaceKey) {}
 
@@ -60,7 +64,7 @@ class JobRunner {
       // A slow job outlasts its lease, and comes round again although it is done.
       if (exchange.has(`${batch}.answer`)) return {};
       const items = exchange.read(`${batch}.items`) as unknown[];
-      exchange.write(`${batch}.answer`, answer(items, await this.prepare(exchange)));
+      exchange.write(`${batch}.answer`, await answer(items, await this.prepare(exchange)));
       return {};
     } catch (error) {
       const fix = "a worker needs the run's output folder at the same path, as the same user";
@@ -68,8 +72,14 @@ class JobRunner {
     }
   }
 
-  private async prepare(exchange: Exchange): Promise<(item: unknown) => unknown> {
+  async close(): Promise<void> {
+    await this.prepared?.work.close();
+    this.prepared = undefined;
+  }
+
+  private async prepare(exchange: Exchange): Promise<Work<unknown, unknown>> {
     if (this.prepared?.folder !== exchange.folder) {
+      await this.close();
       const setup = exchange.read("setup") as Omit<PoolSetup, "key">;
       this.prepared = { folder: exchange.folder, work: await prepareTask({ ...setup, key: this.key }) };
     }
@@ -77,9 +87,9 @@ class JobRunner {
   }
 }
 
-function answer(items: unknown[], work: (item: unknown) => unknown): Answer<unknown> {
+async function answer(items: unknown[], work: Work<unknown, unknown>): Promise<Answer<unknown>> {
   try {
-    return { results: items.map(work) };
+    return { result: await work.run(items) };
   } catch (error) {
     return { error };
   }

@@ -28,7 +28,7 @@ export async function* joinChunks(readings: AsyncIterable<Reading>): AsyncGenera
 }
 
 /** Chunks wait on disk, and memory holds only where they are. */
-class ChunkSpool {
+export class ChunkSpool {
   private readonly groups = new Map<string, Group>();
   private readonly descriptor: number;
   private size = 0;
@@ -40,13 +40,14 @@ class ChunkSpool {
     rmSync(folder, { recursive: true });
   }
 
-  add({ document, place }: DocumentReading): void {
+  /** Chunks of different inputs are never joined. */
+  add({ document, place }: Pick<DocumentReading, "document" | "place">, input = 0): void {
     const { id, source } = document;
     const bytes = Buffer.from(JSON.stringify(document));
     writeFileSync(this.descriptor, bytes);
     const span: Span = [this.size, bytes.length];
     this.size += bytes.length;
-    const key = JSON.stringify([sourceKey(source), id]);
+    const key = JSON.stringify([input, sourceKey(source), id]);
     const group = this.groups.get(key);
     if (!group) return void this.groups.set(key, { id, source, place, bytes: bytes.length, spans: [span] });
     group.spans.push(span);

@@ -1,6 +1,7 @@
 import type { JsonObject } from "../core/document.ts";
 import { InputError } from "../core/errors.ts";
 import { inputName, streamText } from "./read-text.ts";
+import type { Span } from "./record-spans.ts";
 
 export const MAX_RECORD_CHARACTERS = 32_000_000;
 export const MAX_JSON_DEPTH = 64;
@@ -14,15 +15,18 @@ export interface JsonRecord {
 }
 
 /** Streams the objects of a file, or of standard input for `-`: a single one, an array of them, or one a line. */
-export async function* readJsonRecords(path: string, onBytes?: (count: number) => void): AsyncGenerator<JsonRecord> {
-  const splitter = new RecordSplitter(inputName(path));
-  for await (const text of streamText(path, onBytes)) yield* splitter.push(text);
+export async function* readJsonRecords(
+  path: string,
+  onBytes?: (count: number) => void,
+  from?: Span,
+): AsyncGenerator<JsonRecord> {
+  const splitter = new RecordSplitter(inputName(path), from?.line);
+  for await (const text of streamText(path, onBytes, from?.start)) yield* splitter.push(text);
   splitter.end();
 }
 
 /** Finds where each record starts and ends, and leaves the parsing to `JSON.parse`. */
 export class RecordSplitter {
-  private line = 1;
   private recordLine = 1;
   private pending = "";
   private depth = 0;
@@ -34,7 +38,10 @@ export class RecordSplitter {
   /** How deep in a LlamaIndex docstore, whose records are the entries of its collections. */
   private storeDepth = 0;
 
-  constructor(private readonly file: string) {}
+  constructor(
+    private readonly file: string,
+    private line = 1,
+  ) {}
 
   *push(text: string): Generator<JsonRecord> {
     let position = 0;

@@ -1,12 +1,20 @@
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { MEDIA_FILE } from "../core/attachments/links.ts";
 import { unreadableDocument } from "../core/documents/page-to-document.ts";
 import { InputError } from "../core/errors.ts";
 import { CONVERTED_FILE } from "./files/convert-file.ts";
+import { type Deferred, stampOf } from "./deferred.ts";
 import { readMirrorState } from "./mirror-state.ts";
 import { createPageReader, isRecordTable } from "./page-file.ts";
 import type { Reader, Reading, ReadOptions } from "./reader.ts";
-import { JSON_FILE, JSON_LINES_FILE, MARKDOWN_FILE, readRecords, startsWithDocument } from "./records.ts";
+import {
+  JSON_FILE,
+  JSON_LINES_FILE,
+  MARKDOWN_FILE,
+  readRecordFile,
+  startsWithDocument,
+  streamRecords,
+} from "./records.ts";
 import { walkContent } from "./walk-content.ts";
 import { BROKEN_LINK, subfolders, type WalkEntry } from "./walk.ts";
 
@@ -73,14 +81,16 @@ async function obstacleToRecords(entry: WalkEntry, pages: PageLayout): Promise<O
   }
 }
 
-async function* readFolder(folder: string, options: ReadOptions): AsyncGenerator<Reading> {
+async function* readFolder(folder: string, options: ReadOptions): AsyncGenerator<Reading | Deferred> {
   const name = folderName(folder);
+  const root = resolve(folder);
   const readPage = createPageReader(folder, options);
   const pages = pageLayout(folder, options.ignore);
   // Only the input itself can be a mirror: a subfolder that said so could speak for another source.
   const mirror = readMirrorState(folder);
   const named = mirror ? `github/${mirror.repository}` : options.source;
   const recordSources = new Set<string>();
+  const recordFiles: string[] = [];
   let recordsMayBeMissing = false;
   for (const source of named === undefined ? [name, ...subfolders(folder)] : [named]) {
     yield { kind: "source", source };
@@ -94,7 +104,11 @@ async function* readFolder(folder: string, options: ReadOptions): AsyncGenerator
     const [path, source] = locate(entry, name, named);
     const id = mirror ? path.replace(/\.md$/, "") : path;
     if (!entry.problem && isPage(entry.path) && !isRecordTable(entry.path)) {
-      yield* await readPage(entry.path, id, source);
+      const stamp = stampOf(entry.path);
+      if (!stamp) yield* await readPage(entry.path, id, source);
+      else
+        yield { kind: "deferred", path: join(root, entry.relativePath), name: entry.path, ...stamp, root, id, source };
+      options.onBytes?.(stamp?.size ?? 0);
       continue;
     }
     if (!entry.isFolder && MEDIA_FILE.test(entry.path)) {
@@ -102,9 +116,13 @@ async function* readFolder(folder: string, options: ReadOptions): AsyncGenerator
       continue;
     }
     const obstacle = await obstacleToRecords(entry, pages);
+    if (!obstacle && !isPage(entry.path)) {
+      recordFiles.push(entry.path);
+      yield* readRecordFile(entry.path, options);
+      continue;
+    }
     if (!obstacle) {
-      const records = isPage(entry.path) ? await readPage(entry.path, id, source) : readRecords(entry.path, options);
-      for await (const reading of records) {
+      for (const reading of await readPage(entry.path, id, source)) {
         recordSources.add(reading.document.source);
         yield reading;
       }
@@ -116,7 +134,13 @@ async function* readFolder(folder: string, options: ReadOptions): AsyncGenerator
     const detail = `this ${entry.isFolder ? "folder" : "file"} ${obstacle.problem}`;
     yield { kind: "document", document: unreadableDocument(id, source, detail), place: { file: entry.path } };
   }
-  if (recordsMayBeMissing) for (const source of recordSources) yield { kind: "gap", source };
+  if (!recordsMayBeMissing) return;
+  // Their records may have been left to a worker, so the sources that they name are not known here yet.
+  for (const path of recordFiles) {
+    for await (const { document } of streamRecords(path, { ...options, onBytes: undefined }))
+      recordSources.add(document.source);
+  }
+  for (const source of recordSources) yield { kind: "gap", source };
 }
 
 export const markdownReader: Reader = {

@@ -4,12 +4,14 @@ import type { Archive } from "./archive/archive.ts";
 import { folderArchive, singleFileArchive } from "./archive/folder.ts";
 import { isZip, ZipArchive } from "./archive/zip.ts";
 import { confluenceHtmlReader, confluenceRestReader, confluenceXmlReader } from "./confluence/readers.ts";
+import type { Deferred } from "./deferred.ts";
 import { fileError } from "./file-errors.ts";
 import { type Format, FORMATS } from "./formats.ts";
 import { joinChunks } from "./join-chunks.ts";
 import { mediawikiReader } from "./mediawiki/reader.ts";
 import { notionReader } from "./notion/notion.ts";
 import { markdownReader } from "./pages.ts";
+import { createDeferredReader } from "./read-deferred.ts";
 import { STDIN } from "./read-text.ts";
 import type { Input, Reader, Reading, ReadOptions } from "./reader.ts";
 import { githubReader, jsonReader } from "./records.ts";
@@ -57,7 +59,20 @@ async function findFormat(input: Input): Promise<Format | undefined> {
 }
 
 /** Streams the documents of a file, folder or ZIP, working out its format unless one is given. */
-export async function* readInput(path: string, options: ReadOptions): AsyncGenerator<Reading> {
+export function readInput(path: string, options: ReadOptions): AsyncGenerator<Reading> {
+  return joinChunks(readNow(path, options));
+}
+
+async function* readNow(path: string, options: ReadOptions): AsyncGenerator<Reading> {
+  const readDeferred = createDeferredReader(options);
+  for await (const part of readParts(path, options)) {
+    if (part.kind === "deferred") yield* await readDeferred(part);
+    else yield part;
+  }
+}
+
+/** As `readInput`, but it joins no chunks, and only names the parts that another process could read. */
+export async function* readParts(path: string, options: ReadOptions): AsyncGenerator<Reading | Deferred> {
   const { kind } = inspectInput(path);
   const zip = kind === "zip" ? new ZipArchive(path) : undefined;
   try {
@@ -66,12 +81,15 @@ export async function* readInput(path: string, options: ReadOptions): AsyncGener
       kind === "folder" ? folderArchive(path, options.ignore) : kind === "file" ? singleFileArchive(path) : NO_FILES;
     const input = { path, kind, archive: () => (archive ??= list()) };
     const format = options.format ?? (await findFormat(input));
-    if (zip && (!format || READERS[format].needsFolder)) return yield* readInput(await zip.extract(), options);
+    // What is unpacked is private to this process, and lasts only until it has been listed.
+    if (zip && (!format || READERS[format].needsFolder)) return yield* readNow(await zip.extract(), options);
     if (!format) {
       const known = FORMATS.map((format) => `${format} (${READERS[format].description})`).join(", ");
       throw new InputError({ file: path }, `is not in a format that is read; the formats are ${known}`);
     }
-    yield* joinChunks(READERS[format].read(input, options));
+    // Such a reader walks the folder itself, and a large one's list is large.
+    if (READERS[format].needsFolder) archive = undefined;
+    yield* READERS[format].read(input, options);
   } finally {
     zip?.close();
   }

@@ -60,10 +60,30 @@ export function inputName(path: string): string {
 }
 
 /** Reads a file of any size, or standard input for `-`, as pieces of text. */
-export async function* streamText(path: string, onBytes?: (count: number) => void): AsyncGenerator<string> {
+export async function* streamText(
+  path: string,
+  onBytes?: (count: number) => void,
+  start?: number,
+): AsyncGenerator<string> {
   const file = inputName(path);
-  for await (const text of decodeStream(path === STDIN ? process.stdin : createReadStream(path), file, onBytes))
-    yield requireText(text, file);
+  const chunks = path === STDIN ? process.stdin : createReadStream(path, { start });
+  for await (const text of decodeStream(chunks, file, onBytes)) yield requireText(text, file);
+}
+
+/** Reads the bytes from `start` up to `end` as text. `file` names it in errors. */
+export function readTextBetween(path: string, start: number, end: number, file: string): string {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, "r");
+    const bytes = Buffer.allocUnsafe(end - start);
+    if (readSync(descriptor, bytes, 0, bytes.length, start) < bytes.length)
+      throw new InputError({ file }, "is cut short");
+    return decodeText(bytes, file);
+  } catch (error) {
+    throw fileError(file, error);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
 }
 
 export async function* decodeStream(

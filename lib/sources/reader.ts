@@ -4,6 +4,7 @@ import type { Document, DocumentFacts } from "../core/document.ts";
 import type { MetadataFields } from "../core/documents/metadata-fields.ts";
 import type { Place } from "../core/errors.ts";
 import type { Archive } from "./archive/archive.ts";
+import type { Deferred } from "./deferred.ts";
 import type { Format } from "./formats.ts";
 
 export interface Input {
@@ -60,5 +61,5 @@ export interface Reader {
   /** It reads by path, so a ZIP is unpacked for it into a private folder. */
   needsFolder?: true;
   recognizes(input: Input): boolean | Promise<boolean>;
-  read(input: Input, options: ReadOptions): AsyncIterable<Reading>;
+  read(input: Input, options: ReadOptions): AsyncIterable<Reading | Deferred>;
 }

@@ -1,30 +1,77 @@
+import { resolve } from "node:path";
 import { anyToDocument } from "../core/documents/any-to-document.ts";
 import { isFrameworkDocument } from "../core/documents/framework-to-document.ts";
 import { threadToDocument } from "../core/documents/json-to-document.ts";
 import { isRecord } from "../core/documents/record-to-document.ts";
-import type { Document, JsonObject } from "../core/document.ts";
-import { InputError, type Place } from "../core/errors.ts";
+import { InputError } from "../core/errors.ts";
 import { isConversation } from "../core/trust/conversation.ts";
-import { readJsonRecords } from "./json-records.ts";
-import { inputName, streamText } from "./read-text.ts";
+import { type Deferred, stampOf } from "./deferred.ts";
+import { type JsonRecord, readJsonRecords, RecordSplitter } from "./json-records.ts";
+import { inputName, readTextBetween, streamText } from "./read-text.ts";
 import type { DocumentReading, Input, Reader, ReadOptions } from "./reader.ts";
+import { recordSpans, type Span } from "./record-spans.ts";
 import { walkContent } from "./walk-content.ts";
 
 export const JSON_LINES_FILE = /\.(jsonl|ndjson)$/i;
 export const JSON_FILE = /\.(json|jsonl|ndjson)$/i;
 export const MARKDOWN_FILE = /\.(md|markdown|mdown|mkd|mdx)$/i;
 
-type ToDocument = (value: JsonObject, options: ReadOptions, place: Place) => Document;
+type DeferredSpan = Extract<Deferred, { span: unknown }>;
 
-export async function* readRecords(
+function toReading(
+  { value, line }: JsonRecord,
+  file: string,
+  options: ReadOptions,
+  onlyThreads: boolean,
+): DocumentReading {
+  const place = { file, line };
+  if (!onlyThreads) return { kind: "document", document: anyToDocument(value, options, place), place };
+  if (!isConversation(value)) throw new InputError(place, "is not a GitHub issue, pull request or discussion");
+  return { kind: "document", document: threadToDocument(value, options.source, place), place };
+}
+
+export async function* streamRecords(
   path: string,
   options: ReadOptions,
-  toDocument: ToDocument = anyToDocument,
+  onlyThreads = false,
+  from?: Span,
 ): AsyncGenerator<DocumentReading> {
-  for await (const { value, line } of readJsonRecords(path, options.onBytes)) {
-    const place = { file: inputName(path), line };
-    yield { kind: "document", document: toDocument(value, options, place), place };
+  for await (const record of readJsonRecords(path, options.onBytes, from)) {
+    yield toReading(record, inputName(path), options, onlyThreads);
   }
+}
+
+/** As `streamRecords`, for a regular file: what can be cut into spans is left for later. */
+export async function* readRecordFile(
+  name: string,
+  options: ReadOptions,
+  onlyThreads = false,
+): AsyncGenerator<DocumentReading | Deferred> {
+  const stamp = stampOf(name)?.stamp ?? "";
+  for (const { start, end, line } of recordSpans(name)) {
+    if (end === undefined) return yield* streamRecords(name, options, onlyThreads, { start, line });
+    options.onBytes?.(end - start);
+    yield {
+      kind: "deferred",
+      path: resolve(name),
+      name,
+      stamp,
+      size: end - start,
+      span: { start, end, line },
+      onlyThreads,
+    };
+  }
+}
+
+export function* readSpan(
+  { path, name, span, onlyThreads }: DeferredSpan,
+  options: ReadOptions,
+): Generator<DocumentReading> {
+  const splitter = new RecordSplitter(name, span.line);
+  for (const record of splitter.push(readTextBetween(path, span.start, span.end, name))) {
+    yield toReading(record, name, options, onlyThreads);
+  }
+  splitter.end();
 }
 
 /** Whether a JSON file's first object is a document or a conversation. Throws if that object is malformed. */
@@ -47,17 +94,19 @@ async function holdsRecords({ path, kind }: Input): Promise<boolean> {
   return false;
 }
 
-function recordReader(description: string, toDocument: ToDocument, recognizes: Reader["recognizes"]): Reader {
+function recordReader(description: string, onlyThreads: boolean): Reader {
   return {
     description,
     needsFolder: true,
-    recognizes,
+    // Only by name for threads: the reader that takes everything is the one found from the content.
+    recognizes: (input) => !onlyThreads && holdsRecords(input),
     async *read({ path, kind }, options) {
-      if (kind !== "folder") return yield* readRecords(path, options, toDocument);
+      if (kind === "stream") return yield* streamRecords(path, options, onlyThreads);
+      if (kind !== "folder") return yield* readRecordFile(path, options, onlyThreads);
       for (const entry of walkContent(path, options.ignore)) {
         if (entry === "hidden") yield { kind: "hidden" };
         else if (entry.problem) throw new InputError({ file: entry.path }, entry.problem);
-        else yield* readRecords(entry.path, options, toDocument);
+        else yield* readRecordFile(entry.path, options, onlyThreads);
       }
     },
   };
@@ -66,16 +115,7 @@ function recordReader(description: string, toDocument: ToDocument, recognizes: R
 /** Takes each object as what it is, so one file may mix native records, chunks and conversations. */
 export const jsonReader = recordReader(
   "native, LangChain or LlamaIndex documents or GitHub conversations, as JSON Lines or JSON",
-  anyToDocument,
-  holdsRecords,
+  false,
 );
 
-/** Only by name: `jsonReader` is the one that is found from the content. */
-export const githubReader = recordReader(
-  "GitHub conversations only",
-  (value, { source }, place) => {
-    if (!isConversation(value)) throw new InputError(place, "is not a GitHub issue, pull request or discussion");
-    return threadToDocument(value, source, place);
-  },
-  () => false,
-);
+export const githubReader = recordReader("GitHub conversations only", true);

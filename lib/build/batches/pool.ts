@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import type { Pool, PoolSetup, WorkerSetup } from "./task.ts";
 
 const BATCHES_A_THREAD = 3;
+const BATCH_CHARACTERS = 500_000;
 
 /** Run from source, a thread needs the TypeScript loader, which it does not inherit. */
 function loaderArguments(): string[] {
@@ -16,7 +17,7 @@ export async function startPool<Item, Result>(
 ): Promise<Pool<Item, Result>> {
   const { Piscina } = await import(/* webpackIgnore: true */ "piscina");
   const here = fileURLToPath(import.meta.url);
-  const piscina = new Piscina<Item[], Result[]>({
+  const piscina = new Piscina<Item[], Result>({
     filename: join(dirname(here), `worker${extname(here)}`),
     execArgv: extname(here) === ".ts" ? loaderArguments() : undefined,
     workerData: { ...setup, secret: key.reveal() } satisfies WorkerSetup,
@@ -25,5 +26,10 @@ export async function startPool<Item, Result>(
     // The main thread reads files without waiting, so each worker keeps its next batch at hand.
     concurrentTasksPerWorker: 2,
   });
-  return { ahead: threads * BATCHES_A_THREAD, run: (items) => piscina.run(items), destroy: () => piscina.destroy() };
+  return {
+    ahead: threads * BATCHES_A_THREAD,
+    batchSize: BATCH_CHARACTERS,
+    run: (items) => piscina.run(items),
+    close: () => piscina.destroy(),
+  };
 }

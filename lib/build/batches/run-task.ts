@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { WorkspaceKey } from "../../core/key.ts";
 import { startPool } from "./pool.ts";
-import type { StartPool, Task } from "./task.ts";
+import type { Pool, StartPool, Task } from "./task.ts";
 
 /**
  * How many worker threads to use from the start; with `auto`, they start once the input has proved large. Or another
@@ -17,8 +17,10 @@ export interface TaskOptions<Settings> {
 
 /** More than this wait for the one thread that reads and writes. */
 const MAX_AUTO_WORKERS = 4;
-const BATCH_CHARACTERS = 512 * 1024;
-const BATCH_ITEMS = 1000;
+/** Small, so that what a batch allocates dies young. */
+const OWN_BATCH_CHARACTERS = 128 * 1024;
+/** An item with no text still costs about as much as this many characters. */
+const ITEM_CHARACTERS = 512;
 
 function choosePool(workers: Workers): StartPool | undefined {
   if (typeof workers === "function") return workers;
@@ -31,82 +33,88 @@ function countAutoThreads(): number {
   return cores > 1 ? Math.min(cores, MAX_AUTO_WORKERS) : 0;
 }
 
-/** Yields each item with its result, in input order, however many threads did the work. */
+/** Yields each batch of items with its result, in input order, however many threads did the work. */
 export async function* runTask<Settings, Item, Result>(
   task: Task<Settings, Item, Result>,
   items: AsyncGenerator<Item>,
   { settings, key, workers = 0 }: TaskOptions<Settings>,
-): AsyncGenerator<[Item, Result]> {
+): AsyncGenerator<[Item[], Result]> {
   const start = choosePool(workers);
+  const nextBatch = (size: number): Promise<Batch<Item>> => readBatch(items, task, size);
   try {
     if (!start || workers === "auto") {
-      const work = task.prepare(settings, key);
-      for (let size = 0; !start || size < task.threadsAfter;) {
-        const next = await items.next();
-        if (next.done) return;
-        size += task.sizeOf(next.value);
-        yield [next.value, work(next.value)];
-      }
+      const here = { ...task.prepare(settings, key), ahead: 1, batchSize: OWN_BATCH_CHARACTERS };
+      const isDone = yield* runInOrder(nextBatch, here, start ? task.threadsAfter : Infinity);
+      if (isDone || !start) return;
     }
-    const pool = await start<Item, Result>({ name: task.name, settings, key });
-    try {
-      yield* runInOrder(inBatches(items, task), (batch) => pool.run(batch), pool.ahead);
-    } finally {
-      await pool.destroy();
-    }
+    yield* runInOrder(nextBatch, await start<Item, Result>({ name: task.name, settings, key }), Infinity);
   } finally {
     await items.return(undefined);
   }
 }
 
-/** The items that were read before a fault still count, as they would without threads. */
 interface Batch<Item> {
   items: Item[];
   size: number;
+  isLast?: true;
+  /** The items that were read before a fault still count. */
   fault?: { error: unknown };
 }
 
-async function* inBatches<Item>(
-  items: AsyncIterable<Item>,
+async function readBatch<Item>(
+  items: AsyncIterator<Item>,
   task: Pick<Task<unknown, Item, unknown>, "sizeOf">,
-): AsyncGenerator<Batch<Item>> {
-  let batch: Batch<Item> = { items: [], size: 0 };
+  size: number,
+): Promise<Batch<Item>> {
+  const batch: Batch<Item> = { items: [], size: 0 };
   try {
-    for await (const item of items) {
-      batch.size += task.sizeOf(item);
-      if (batch.items.push(item) < BATCH_ITEMS && batch.size < BATCH_CHARACTERS) continue;
-      yield batch;
-      batch = { items: [], size: 0 };
+    while (batch.size < size) {
+      const next = await items.next();
+      if (next.done) return { ...batch, isLast: true };
+      batch.items.push(next.value);
+      batch.size += ITEM_CHARACTERS + task.sizeOf(next.value);
     }
+    return batch;
   } catch (error) {
-    batch.fault = { error };
+    return { ...batch, isLast: true, fault: { error } };
   }
-  yield batch;
 }
 
-/** Reads no further than `ahead` batches past the oldest that is unanswered, and less far if they are oversized. */
+/**
+ * Gives a pool batches until they add up to `limit`, closes it, and returns whether they were all. It reads no further
+ * than `ahead` batches past the oldest that is unanswered, and less far if they are oversized.
+ */
 async function* runInOrder<Item, Result>(
-  batches: AsyncIterable<Batch<Item>>,
-  run: (items: Item[]) => Promise<Result[]>,
-  ahead: number,
-): AsyncGenerator<[Item, Result]> {
-  const running: (Batch<Item> & { results: Promise<Result[]> })[] = [];
+  nextBatch: (size: number) => Promise<Batch<Item>>,
+  pool: Pool<Item, Result>,
+  limit: number,
+): AsyncGenerator<[Item[], Result], boolean> {
+  const running: (Batch<Item> & { result?: Promise<Result> })[] = [];
   const isFull = (): boolean =>
-    running.length >= ahead || running.reduce((sum, { size }) => sum + size, 0) > 16 * ahead * BATCH_CHARACTERS;
+    running.length >= pool.ahead || running.reduce((sum, { size }) => sum + size, 0) > 8 * pool.ahead * pool.batchSize;
 
-  async function* finishWhile(condition: () => boolean): AsyncGenerator<[Item, Result]> {
+  async function* finishWhile(condition: () => boolean): AsyncGenerator<[Item[], Result]> {
     for (let batch; condition() && (batch = running.shift());) {
-      for (const [index, result] of (await batch.results).entries()) yield [batch.items[index] as Item, result];
+      if (batch.result) yield [batch.items, await batch.result];
       if (batch.fault) throw batch.fault.error;
     }
   }
 
-  for await (const batch of batches) {
-    const results = run(batch.items);
-    // A failure is thrown when its turn comes.
-    results.catch(() => undefined);
-    running.push({ ...batch, results });
-    yield* finishWhile(isFull);
+  try {
+    let isDone = false;
+    for (let size = 0; !isDone && size < limit;) {
+      const batch = await nextBatch(pool.batchSize);
+      const result = batch.items.length > 0 ? pool.run(batch.items) : undefined;
+      // A failure is thrown when its turn comes.
+      result?.catch(() => undefined);
+      running.push({ ...batch, result });
+      size += batch.size;
+      isDone = batch.isLast === true;
+      yield* finishWhile(isFull);
+    }
+    yield* finishWhile(() => true);
+    return isDone;
+  } finally {
+    await pool.close();
   }
-  yield* finishWhile(() => true);
 }

@@ -1,7 +1,7 @@
 import { createScanner, type ScannerOptions } from "../../core/secrets/create-scanner.ts";
 import type { Finding, Scanner } from "../../core/secrets/types.ts";
 import type { Piece } from "../read-pieces.ts";
-import type { Task } from "./task.ts";
+import type { Task, Work } from "./task.ts";
 
 /** Detectors are functions, which cannot be sent to a thread. */
 export type ScanSettings = Omit<ScannerOptions, "key" | "detectors">;
@@ -12,17 +12,17 @@ export interface ScannedPiece {
   masksPath: boolean;
 }
 
-export function scanPiece(scanner: Scanner, { path, text }: Piece): ScannedPiece {
-  const { findings, mask } = scanner.scan([{ at: "text", text }]);
-  return { findings, masksPath: mask(path) !== path };
+export function scanningWith(scanner: Scanner): Work<Piece, ScannedPiece[]> {
+  function scanPiece({ path, text }: Piece): ScannedPiece {
+    const { findings, mask } = scanner.scan([{ at: "text", text }]);
+    return { findings, masksPath: mask(path) !== path };
+  }
+  return { run: (pieces) => Promise.resolve(pieces.map(scanPiece)), close: () => Promise.resolve() };
 }
 
-const scanTask: Task<ScanSettings, Piece, ScannedPiece> = {
+const scanTask: Task<ScanSettings, Piece, ScannedPiece[]> = {
   name: "scan",
-  prepare(settings, key) {
-    const scanner = createScanner({ ...settings, key });
-    return (piece) => scanPiece(scanner, piece);
-  },
+  prepare: (settings, key) => scanningWith(createScanner({ ...settings, key })),
   sizeOf: ({ text }) => text.length,
   threadsAfter: 128e6,
 };

@@ -6,17 +6,22 @@ const TASKS = {
 };
 
 /**
- * Work that needs nothing but its settings, the key and one item, so that it can be done anywhere. Settings, items and
- * results are plain data: a batch is an array of items. The key travels apart from them.
+ * Work that needs nothing but its settings, the key and a batch of items, so that it can be done anywhere. Settings,
+ * items and results are plain data. The key travels apart from them.
  */
 export interface Task<Settings, Item, Result> {
   name: keyof typeof TASKS;
-  /** Does once what all items share. */
-  prepare(settings: Settings, key: WorkspaceKey): (item: Item) => Result;
+  /** Does once what all batches share. */
+  prepare(settings: Settings, key: WorkspaceKey): Work<Item, Result>;
   /** In characters, roughly. */
   sizeOf(item: Item): number;
   /** How many characters are worked through before worker threads are worth their start. */
   threadsAfter: number;
+}
+
+export interface Work<Item, Result> {
+  run(items: Item[]): Promise<Result>;
+  close(): Promise<void>;
 }
 
 export interface PoolSetup {
@@ -25,17 +30,17 @@ export interface PoolSetup {
   key: WorkspaceKey;
 }
 
-/** Somewhere other than this thread that does batches of one task. */
-export interface Pool<Item, Result> {
+/** Work that is done somewhere other than this thread. */
+export interface Pool<Item, Result> extends Work<Item, Result> {
   /** How many batches it takes to keep it busy. */
   ahead: number;
-  run(items: Item[]): Promise<Result[]>;
-  destroy(): Promise<void>;
+  /** How many characters make a batch worth sending. */
+  batchSize: number;
 }
 
 export type StartPool = <Item, Result>(setup: PoolSetup) => Promise<Pool<Item, Result>>;
 
-export async function prepareTask({ name, settings, key }: PoolSetup): Promise<(item: unknown) => unknown> {
+export async function prepareTask({ name, settings, key }: PoolSetup): Promise<Work<unknown, unknown>> {
   const task = (await TASKS[name]()).default as Task<unknown, unknown, unknown>;
   return task.prepare(settings, key);
 }

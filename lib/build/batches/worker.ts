@@ -4,7 +4,9 @@ import { prepareTask, type WorkerSetup } from "./task.ts";
 
 const { name, settings, secret } = workerData as WorkerSetup;
 const work = await prepareTask({ name, settings, key: workspaceKey(secret) });
+let previous: Promise<unknown> = Promise.resolve();
 
-export default function runBatch(items: unknown[]): unknown[] {
-  return items.map(work);
+/** A thread holds its next batch early, but starts it only when the one before is done. */
+export default function runBatch(items: unknown[]): Promise<unknown> {
+  return (previous = previous.then(() => work.run(items)));
 }

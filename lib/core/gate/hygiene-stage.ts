@@ -1,6 +1,6 @@
 import type { Document } from "../document.ts";
 import { createStripper, type Stripper } from "../hygiene/boilerplate.ts";
-import type { Measures } from "../hygiene/contract.ts";
+import type { DocumentHygiene, Measures } from "../hygiene/contract.ts";
 import { countWords, measure } from "../hygiene/measures.ts";
 import { createQualityJudge, THRESHOLDS } from "../hygiene/quality.ts";
 import { perSource } from "../hygiene/settings.ts";
@@ -33,15 +33,25 @@ export function createHygieneStage(
     const { admitted, ...rest } = isDone ? passed : stripped(document, passed, strip, judge);
     const isThread = document.posts !== undefined || isMirroredThread(document);
     if (quality && isThread && !isTrusted(admitted.authorTrust ?? "unclassified")) rest.isStrangersThread = true;
-    const measures = isThread ? threadMeasures(admitted.text) : measure(admitted.text);
-    const hygiene = { measures, ...(rest.strippedBlocks && { stripped: rest.strippedBlocks.length }) };
-    const failed = qualityJudge.failed(document.id, measures);
+    const hygiene = hygieneOf(admitted.text, isThread, rest.strippedBlocks);
+    const failed = quality && qualityJudge.failed(document.id, hygiene.measures);
     if (!failed) return { ...rest, admitted, hygiene };
 
     const { fault, measure: name } = THRESHOLDS[failed];
-    const detail = `this page ${fault} (${measures[name]}, and ${failed} is ${quality?.[failed]})`;
+    const detail = `this page ${fault} (${hygiene.measures[name]}, and ${failed} is ${quality[failed]})`;
     const posts = rest.disclosure.posts ?? maskedPosts(document, scanner.scan(allFields(document)));
     return { ...rest, hygiene, hold: { reason: "low_quality", detail }, disclosure: { ...rest.disclosure, posts } };
+  };
+}
+
+/** Measuring costs as much as the secret scan, and only quality and a console ask for it. */
+function hygieneOf(text: string, isThread: boolean, strippedBlocks: string[] | undefined): DocumentHygiene {
+  let measures: Measures | undefined;
+  return {
+    get measures() {
+      return (measures ??= isThread ? threadMeasures(text) : measure(text));
+    },
+    ...(strippedBlocks && { stripped: strippedBlocks.length }),
   };
 }
 

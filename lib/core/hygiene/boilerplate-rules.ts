@@ -4,7 +4,7 @@ import { NoticeList } from "../run/notice-list.ts";
 import type { RunRule } from "../run/run-rules.ts";
 import type { BoilerplateProposal } from "./contract.ts";
 import { keyOf, paragraphsOf } from "./prose-lines.ts";
-import { RepeatedBlocks } from "./repeated-blocks.ts";
+import { type Block, RepeatedBlocks, toBlocks } from "./repeated-blocks.ts";
 import { perSource } from "./settings.ts";
 
 export const MAX_PROPOSALS_OF_A_SOURCE = 10;
@@ -37,13 +37,21 @@ export function unmatchedBlockRule(policy: Policy): RunRule {
   };
 }
 
-/** Proposes blocks in the sources for which the policy names `boilerplate`, or else `everywhere`. */
-export function proposalRule(policy: Policy, everywhere: boolean): RunRule {
+export type BlockFinder = (source: string, verdict: Verdict) => Block[] | undefined;
+
+/** Finds what `proposalRule` counts, in the sources for which the policy names `boilerplate`, or else `everywhere`. */
+export function createBlockFinder(policy: Policy, everywhere = false): BlockFinder {
+  const isNamed = perSource(policy, ({ boilerplate }) => boilerplate !== undefined);
+  return (source, verdict) =>
+    everywhere || isNamed(source) ? toBlocks(verdict.facts.source, paragraphsIn(verdict)) : undefined;
+}
+
+export function proposalRule(policy: Policy): RunRule {
   const flaggedIn = perSource(policy, ({ boilerplate }) => boilerplate?.map(({ text }) => keyOf(text)));
   const blocks = new RepeatedBlocks();
   return {
-    observe({ source }, verdict) {
-      if (everywhere || flaggedIn(source)) blocks.add(verdict.facts.source, verdict.facts.id, blocksOf(verdict));
+    observe(_document, verdict) {
+      if (verdict.blocks) blocks.add(verdict.facts.source, verdict.facts.id, verdict.blocks);
     },
     conclude() {
       const bySource = new Map<string, BoilerplateProposal[]>();
@@ -59,7 +67,7 @@ export function proposalRule(policy: Policy, everywhere: boolean): RunRule {
 }
 
 /** None of a document with a waived value, which is unmasked in its text, or of a mirror, whose posts are quoted. */
-function blocksOf({ admitted, waived, disclosure: { posts, mirror } }: Verdict): string[] {
+function paragraphsIn({ admitted, waived, disclosure: { posts, mirror } }: Verdict): string[] {
   if (!admitted || waived?.length || mirror === "verified") return [];
   if (!posts) return paragraphsOf(admitted.text);
   // Stripping comes before projection, so a block that projection changed would match nothing.

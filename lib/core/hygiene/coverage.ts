@@ -1,5 +1,4 @@
 import type { DocumentFacts } from "../document.ts";
-import type { Verdict } from "../gate/verdict.ts";
 import { plural } from "../plural.ts";
 import { createRowFinder, type RowFinder } from "../policy/find-row.ts";
 import type { Hygiene } from "../policy/hygiene.ts";
@@ -11,6 +10,7 @@ import type { RuleConclusion, RunRule } from "../run/run-rules.ts";
 import { percent } from "./casualty-rule.ts";
 import { Losses } from "./losses.ts";
 import { perSource } from "./settings.ts";
+import type { Ruling } from "../run/ruling.ts";
 
 const IN = "in";
 const MISSING = "it is not in the input";
@@ -52,7 +52,7 @@ export class Coverage implements RunRule {
     this.accepted = new Set(acceptedShrinks.map(sourceKey));
   }
 
-  observe({ source, id }: DocumentFacts, { facts, hold }: Verdict): void {
+  observe({ source, id }: DocumentFacts, { facts, hold }: Ruling): void {
     const stock = this.stockOf(source, facts.source);
     if (!stock) return;
     stock.wasRead = true;

@@ -8,19 +8,26 @@ const [MIN_WORDS, MAX_CHARACTERS, EXAMPLES] = [3, 4000, 3];
 
 type Tally = Omit<BoilerplateProposal, "text"> & { text?: string };
 
+export type Block = [hash: number, text: string];
+
+/** The distinct paragraphs of one document of `source`. */
+export function toBlocks(source: string, paragraphs: string[]): Block[] {
+  const blocks = new Map<number, string>();
+  for (const text of paragraphs) {
+    if (text.length > MAX_CHARACTERS) continue;
+    const hash = hashOf(`${source}\0${text}`);
+    if (!blocks.has(hash)) blocks.set(hash, text);
+  }
+  return [...blocks];
+}
+
 /** Counts the documents that have each block. It is exact until it is full, and then forgets the rarest. */
 export class RepeatedBlocks {
   private readonly tallies = new Map<number, Tally>();
   private readonly repeated = new Map<number, Tally>();
 
-  add(source: string, id: string, blocks: string[]): void {
-    const seen = new Set<number>();
-    for (const block of blocks) {
-      if (block.length > MAX_CHARACTERS) continue;
-      const hash = hashOf(`${source}\0${block}`);
-      if (!seen.has(hash)) this.count(hash, source, id, block);
-      seen.add(hash);
-    }
+  add(source: string, id: string, blocks: Block[]): void {
+    for (const [hash, text] of blocks) this.count(hash, source, id, text);
   }
 
   /** The commonest first. */

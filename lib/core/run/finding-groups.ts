@@ -1,6 +1,6 @@
-import type { Verdict } from "../gate/verdict.ts";
 import { MAX_NOTICES_OF_A_KIND } from "./notice-list.ts";
 import type { ReportedFinding } from "./report.ts";
+import type { Ruling } from "./ruling.ts";
 
 export const MAX_REPORTED_PLACES = 20;
 
@@ -13,7 +13,7 @@ export class FindingGroups {
     withheld: MAX_NOTICES_OF_A_KIND,
   };
 
-  add({ facts, hold, findings }: Verdict): void {
+  add({ facts, hold, findings }: Ruling): void {
     for (const { fingerprint, rule, confidence, shape, at, line } of findings) {
       let group = this.groups.get(fingerprint);
       if (!group && this.room[hold ? confidence : "withheld"]-- <= 0) continue;

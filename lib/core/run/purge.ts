@@ -3,6 +3,7 @@ import { STATUSES } from "../document.ts";
 import type { GateOptions } from "../gate/create-gate.ts";
 import { createMembership } from "../gate/membership.ts";
 import type { Reason } from "../gate/reasons.ts";
+import type { AdmittedDocument, Verdict } from "../gate/verdict.ts";
 import { sourceKey } from "../policy/source-names.ts";
 import { createWaiverFinder } from "../policy/waivers.ts";
 import { CONFIDENCES } from "../secrets/types.ts";
@@ -31,6 +32,25 @@ export const historyEntrySchema = z.object({
   purge: z.string().optional(),
 });
 export type HistoryEntry = z.output<typeof historyEntrySchema>;
+
+/** The index knows a document by the id that entered, in which a waived value is not masked. */
+export function historyEntryOf(
+  { facts, waived = [] }: Verdict,
+  { id, source_space: source, receipt }: AdmittedDocument,
+  digest: string,
+): Omit<HistoryEntry, "firstAdmittedOn"> {
+  return {
+    source,
+    id,
+    masked: facts.id === id && facts.source === source ? undefined : { source: facts.source, id: facts.id },
+    status: facts.status,
+    markers: facts.markers,
+    updatedOn: facts.updatedOn,
+    waived: waived.length > 0 ? waived.map(({ fingerprint, confidence }) => ({ fingerprint, confidence })) : undefined,
+    contentHash: receipt.content_hash,
+    digest,
+  };
+}
 
 export type Removal = HistoryEntry & { purge: string };
 

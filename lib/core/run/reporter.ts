@@ -1,7 +1,5 @@
-import type { DocumentFacts } from "../document.ts";
 import type { GateOptions } from "../gate/create-gate.ts";
 import { isDeniedSource } from "../gate/reasons.ts";
-import type { Verdict } from "../gate/verdict.ts";
 import { proposalRule } from "../hygiene/boilerplate-rules.ts";
 import type { Coverage } from "../hygiene/coverage.ts";
 import { FactGroups } from "./fact-groups.ts";
@@ -9,14 +7,13 @@ import { FindingGroups } from "./finding-groups.ts";
 import type { Report } from "./report.ts";
 import { createRunRules, type RunRule } from "./run-rules.ts";
 import { Tally } from "./tally.ts";
+import type { Ruling, Sighted } from "./ruling.ts";
 
 type Conclusion = Pick<Report, "ok" | "failures" | "warnings">;
 
 interface ReporterOptions extends GateOptions {
   /** Coverage gates that know the history. */
   coverage?: Coverage;
-  /** Proposes boilerplate even where the policy does not name it, as for a console. */
-  proposeEverywhere?: boolean;
 }
 
 /** Makes a run's report from its verdicts. */
@@ -29,11 +26,11 @@ export class Reporter {
 
   constructor(private readonly options: ReporterOptions) {
     this.denied = new FactGroups(options.key);
-    const { policy, today, coverage, proposeEverywhere = false } = options;
-    this.rules = [...createRunRules(policy, today, coverage), proposalRule(policy, proposeEverywhere)];
+    const { policy, today, coverage } = options;
+    this.rules = [...createRunRules(policy, today, coverage), proposalRule(policy)];
   }
 
-  add(document: DocumentFacts, verdict: Verdict): void {
+  add(document: Sighted, verdict: Ruling): void {
     this.tally.add(verdict);
     this.findings.add(verdict);
     if (isDeniedSource(verdict.hold?.reason)) this.denied.add(verdict.facts.source, document);
@@ -41,7 +38,7 @@ export class Reporter {
   }
 
   /** Shows a document to the run's rules without counting it. */
-  observe(document: DocumentFacts, verdict: Verdict): void {
+  observe(document: Sighted, verdict: Ruling): void {
     for (const rule of this.rules) rule.observe(document, verdict);
   }
 

@@ -1,6 +1,4 @@
 import { type Day, daysBetween } from "../dates.ts";
-import type { Document, DocumentFacts } from "../document.ts";
-import type { Verdict } from "../gate/verdict.ts";
 import { unmatchedBlockRule } from "../hygiene/boilerplate-rules.ts";
 import { casualtyRule } from "../hygiene/casualty-rule.ts";
 import type { RunHygiene } from "../hygiene/contract.ts";
@@ -13,6 +11,7 @@ import { LEGACY_DETAILS, type LegacyCause } from "../trust/types.ts";
 import { NoticeList } from "./notice-list.ts";
 import type { Notice } from "./report.ts";
 import { waiverRule } from "./waiver-rule.ts";
+import type { Ruling, Sighted } from "./ruling.ts";
 
 export const REVIEW_WARNING_DAYS = 30;
 /** How far ahead a request or a renewal sets the review date, unless someone chooses another. */
@@ -22,7 +21,7 @@ export type RuleConclusion = { failures?: Notice[]; warnings?: Notice[] } & Part
 
 /** A check on a run as a whole. It sees each document, and at the end says what fails the build or deserves a look. */
 export interface RunRule {
-  observe(document: DocumentFacts & Pick<Document, "attachments">, verdict: Verdict): void;
+  observe(document: Sighted, verdict: Ruling): void;
   /** In a snapshot, a document that was not seen is gone. */
   conclude(isSnapshot?: boolean): RuleConclusion;
 }

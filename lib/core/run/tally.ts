@@ -1,6 +1,6 @@
-import type { Verdict } from "../gate/verdict.ts";
 import { sourceKey } from "../policy/source-names.ts";
 import type { Counts, Report, SourceCounts } from "./report.ts";
+import type { Ruling } from "./ruling.ts";
 
 const noCounts = (): Counts => ({ read: 0, admitted: 0, quarantined: 0, by_reason: {} });
 
@@ -10,7 +10,7 @@ export class Tally {
   private waived = 0;
   private readonly sources = new Map<string, [name: string, counts: SourceCounts]>();
 
-  add({ facts, hold, waived = [] }: Verdict): void {
+  add({ facts, hold, waived = [] }: Ruling): void {
     this.waived += waived.length;
     const key = sourceKey(facts.source);
     const named = this.sources.get(key) ?? [facts.source, { ...noCounts(), by_status: {} }];

@@ -1,12 +1,12 @@
 import { type Day, daysBetween } from "../dates.ts";
-import type { Verdict } from "../gate/verdict.ts";
 import type { Policy, Waiver } from "../policy/schema.ts";
 import { sourceKey } from "../policy/source-names.ts";
 import { documentKey, isInForce, WAIVER_WARNING_DAYS, waiverKey } from "../policy/waivers.ts";
 import { NoticeList } from "./notice-list.ts";
 import type { RunRule } from "./run-rules.ts";
+import type { Ruling } from "./ruling.ts";
 
-function wasScanned({ hold, findings }: Verdict): boolean {
+function wasScanned({ hold, findings }: Ruling): boolean {
   return !hold || findings.length > 0;
 }
 

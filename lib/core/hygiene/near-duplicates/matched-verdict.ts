@@ -1,19 +1,19 @@
-import type { Verdict } from "../../gate/verdict.ts";
 import { unprojectedPost } from "../../gate/verdicts.ts";
+import type { Ruling } from "../../run/ruling.ts";
 import type { Contender, Match } from "./find-matches.ts";
 
 /** Notes what a document resembles, and holds it if that makes it a duplicate. */
-export function withMatch(verdict: Verdict, { survivor, similarity, isDuplicate }: Match<Contender>): Verdict {
+export function withMatch(verdict: Ruling, { survivor, similarity, isDuplicate }: Match<Contender>): Ruling {
   const { source, id } = survivor;
   const hygiene = verdict.hygiene && { ...verdict.hygiene, resembles: { source, id, similarity } };
   if (!isDuplicate) return { ...verdict, hygiene };
   const percent = Math.floor(Number((similarity * 100).toFixed(6)));
   const detail = `this page is ${percent}% the same as ${id} in ${source}, which stays`;
-  return { ...verdict, hygiene, admitted: undefined, hold: { reason: "near_duplicate", detail } };
+  return { ...verdict, hygiene, blocks: undefined, hold: { reason: "near_duplicate", detail } };
 }
 
 /** Discloses the text for a diff, unless the console has it already: as a projection, or from a mirror's sync. */
-export function withText(verdict: Verdict, maskedText: string): Verdict {
+export function withText(verdict: Ruling, maskedText: string): Ruling {
   const { disclosure } = verdict;
   if (disclosure.posts || disclosure.mirror === "verified") return verdict;
   return { ...verdict, disclosure: { ...disclosure, posts: [unprojectedPost("text", maskedText)] } };

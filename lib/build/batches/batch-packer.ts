@@ -1,0 +1,130 @@
+import type { Document, DocumentFacts } from "../../core/document.ts";
+import type { GateOptions } from "../../core/gate/create-gate.ts";
+import { allFields } from "../../core/gate/fields.ts";
+import type { AdmittedDocument, Verdict } from "../../core/gate/verdict.ts";
+import { type BlockFinder, createBlockFinder } from "../../core/hygiene/boilerplate-rules.ts";
+import { shinglesOf } from "../../core/hygiene/near-duplicates/shingles.ts";
+import { sketchOf } from "../../core/hygiene/near-duplicates/sketch.ts";
+import { createTermsOf, type TermsOf } from "../../core/hygiene/near-duplicates/terms.ts";
+import { digestOf } from "../../core/run/changes.ts";
+import { historyEntryOf } from "../../core/run/purge.ts";
+import type { Ruling, Sighted } from "../../core/run/ruling.ts";
+import { createScanner } from "../../core/secrets/create-scanner.ts";
+import type { Scanner } from "../../core/secrets/types.ts";
+import type { DocumentReading } from "../../sources/reader.ts";
+import { ByteList } from "../byte-list.ts";
+import type { Admission, Decided, Likeness, PackedBatch } from "./decided.ts";
+
+export interface PackSettings extends Omit<GateOptions, "key"> {
+  /** Verdicts keep what only a console needs: titles, posts and measures. */
+  discloses: boolean;
+  /** Proposes boilerplate even where the policy does not name it, as for a console. */
+  proposesEverywhere: boolean;
+}
+
+/** Does all that can be done for a decided document without knowing the others. */
+export class BatchPacker {
+  private readonly bytes = new ByteList();
+  private readonly findBlocks: BlockFinder;
+  private readonly termsOf: TermsOf | undefined;
+  private scanner?: Scanner;
+  private decided: Partial<Decided>[] = [];
+  private chunks: PackedBatch["chunks"] = [];
+
+  constructor(private readonly options: PackSettings & GateOptions) {
+    this.findBlocks = createBlockFinder(options.policy, options.proposesEverywhere);
+    this.termsOf = createTermsOf(options.policy);
+  }
+
+  add(document: Document, verdict: Verdict, [item, line]: Decided["at"]): void {
+    const { admitted } = verdict;
+    this.decided.push({
+      at: line === undefined ? [item] : [item, line],
+      document: sightedOf(document, verdict.facts),
+      verdict: this.rulingOf(document, verdict),
+      admission: admitted && this.admissionOf(verdict, admitted),
+      likeness: admitted && this.likenessOf(document, verdict, admitted),
+    });
+  }
+
+  addChunk({ document, place }: DocumentReading, input: number): void {
+    this.chunks.push({ document, place, input });
+  }
+
+  /** All that was added since the last time. */
+  take(): PackedBatch {
+    const packed = {
+      json: JSON.stringify(this.decided),
+      bytes: new Uint8Array(this.bytes.take()),
+      chunks: this.chunks,
+    };
+    this.decided = [];
+    this.chunks = [];
+    return packed;
+  }
+
+  private rulingOf({ source }: Document, verdict: Verdict): Ruling {
+    const { facts, hold, findings, waived, disclosure, sealedHash, hygiene, strippedBlocks, isStrangersThread } =
+      verdict;
+    const { discloses } = this.options;
+    return {
+      facts,
+      hold,
+      findings,
+      waived,
+      disclosure: discloses ? disclosure : { mirror: disclosure.mirror },
+      sealedHash,
+      hygiene: hygiene && (discloses ? { ...hygiene } : {}),
+      strippedBlocks,
+      isStrangersThread,
+      blocks: this.findBlocks(source, verdict),
+    };
+  }
+
+  private admissionOf(verdict: Verdict, admitted: AdmittedDocument): Admission {
+    const digest = digestOf(admitted);
+    const entry = historyEntryOf(verdict, admitted, digest);
+    return {
+      line: this.bytes.addText(JSON.stringify(admitted)),
+      entry: this.bytes.addText(JSON.stringify(entry)),
+      digest,
+      name: entry.masked && { source: entry.source, id: entry.id },
+    };
+  }
+
+  private likenessOf(document: Document, { waived }: Verdict, admitted: AdmittedDocument): Likeness | undefined {
+    if (!this.termsOf) return undefined;
+    const shingles = shinglesOf(admitted.text);
+    if (shingles.length === 0) return undefined;
+    const { signature, checksum } = sketchOf(shingles);
+    return {
+      ...this.termsOf(document, admitted),
+      checksum,
+      signature: this.bytes.add(signature),
+      shingles: this.bytes.add(shingles),
+      maskedText: waived && this.mask(document, admitted.text),
+    };
+  }
+
+  private mask(document: Document, text: string): string {
+    this.scanner ??= createScanner({ key: this.options.key, rules: this.options.policy.secret_rules });
+    return this.scanner.scan(allFields(document)).mask(text);
+  }
+}
+
+/** Undefined where the facts say it all, as they mostly do. */
+function sightedOf(document: Document, facts: DocumentFacts): Sighted | undefined {
+  const { id, source, status, markers, updatedOn, unreadable, attachments } = document;
+  const isUnmasked =
+    id === facts.id && source === facts.source && markers.every((one, at) => one === facts.markers[at]);
+  if (isUnmasked && unreadable === undefined && !attachments) return undefined;
+  return {
+    id,
+    source,
+    status,
+    markers,
+    updatedOn,
+    unreadable,
+    attachments: attachments?.map(({ dropped }) => ({ dropped })),
+  };
+}

@@ -1,0 +1,20 @@
+import type { DocumentFacts } from "../document.ts";
+import type { Hold } from "../gate/reasons.ts";
+import type { Verdict } from "../gate/verdict.ts";
+import type { ScannedAttachment } from "../attachments/types.ts";
+import type { DocumentHygiene } from "../hygiene/contract.ts";
+import type { Block } from "../hygiene/repeated-blocks.ts";
+
+/** A document as a run's rules know it. Unlike a verdict's facts, it is not masked. */
+export interface Sighted extends DocumentFacts {
+  unreadable?: string;
+  attachments?: Pick<ScannedAttachment, "dropped">[];
+}
+
+/** A verdict as a run's rules know it: without the admitted document, so that a worker has little to send. */
+export interface Ruling extends Omit<Verdict, "admitted" | "hold" | "hygiene"> {
+  hold?: Hold;
+  hygiene?: Partial<DocumentHygiene>;
+  /** Its paragraphs, where boilerplate is proposed. */
+  blocks?: Block[];
+}
