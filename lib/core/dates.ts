@@ -30,8 +30,8 @@ export function readingsOfDay(typed: string): Day[] {
 
 export function isDay(text: string): boolean {
   if (!/^\d{4}-\d\d-\d\d$/.test(text)) return false;
-  const time = Date.parse(text);
-  return !Number.isNaN(time) && dayOf(new Date(time)) === text;
+  // A day past its month's end is parsed as one of the next month.
+  return new Date(text).getUTCDate() === Number(text.slice(8));
 }
 
 /** The day of an instant, in UTC. */

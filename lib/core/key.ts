@@ -1,4 +1,4 @@
-import { createHash, createHmac } from "node:crypto";
+import { createHmac, hash } from "node:crypto";
 
 /** The one key of a workspace, behind fingerprints and mirror receipts. It is in neither the policy nor the outputs. */
 export interface WorkspaceKey {
@@ -17,5 +17,5 @@ export function workspaceKey(secret: string): WorkspaceKey {
 }
 
 export function sha256(text: string | Uint8Array): string {
-  return createHash("sha256").update(text).digest("hex");
+  return hash("sha256", text);
 }

@@ -37,7 +37,7 @@ const FIELDS = new Map(Object.keys(recordSchema.shape).map((field) => [plainName
 function knownFields(record: JsonObject, place: Place): JsonObject {
   const fields: JsonObject = {};
   for (const [name, value] of Object.entries(record)) {
-    const field = FIELDS.get(plainName(name));
+    const field = Object.hasOwn(recordSchema.shape, name) ? name : FIELDS.get(plainName(name));
     if (field === undefined || value === null) continue;
     // A database's own `_id` beside `id` is not a second id.
     if (name !== field && field in record) continue;

@@ -30,13 +30,15 @@ export function createHygieneStage(
     const { strip, quality, qualityJudge } = stagesOf(document.source);
     // A mirror's sync has stripped what its receipt covers.
     const isDone = !strip || passed.disclosure.mirror === "verified";
-    const { admitted, ...rest } = isDone ? passed : stripped(document, passed, strip, judge);
+    const verdict = isDone ? passed : stripped(document, passed, strip, judge);
+    const { admitted } = verdict;
     const isThread = document.posts !== undefined || isMirroredThread(document);
-    if (quality && isThread && !isTrusted(admitted.authorTrust ?? "unclassified")) rest.isStrangersThread = true;
-    const hygiene = hygieneOf(admitted.text, isThread, rest.strippedBlocks);
+    if (quality && isThread && !isTrusted(admitted.authorTrust ?? "unclassified")) verdict.isStrangersThread = true;
+    const hygiene = hygieneOf(admitted.text, isThread, verdict.strippedBlocks);
     const failed = quality && qualityJudge.failed(document.id, hygiene.measures);
-    if (!failed) return { ...rest, admitted, hygiene };
+    if (!failed) return Object.assign(verdict, { hygiene });
 
+    const { admitted: dropped, ...rest } = verdict;
     const { fault, measure: name } = THRESHOLDS[failed];
     const detail = `this page ${fault} (${hygiene.measures[name]}, and ${failed} is ${quality[failed]})`;
     const posts = rest.disclosure.posts ?? maskedPosts(document, scanner.scan(allFields(document)));

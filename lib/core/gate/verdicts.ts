@@ -172,7 +172,10 @@ function maskedFindings({ unseen = [] }: Document, scan: Scan): Finding[] {
 }
 
 function labels({ title, url }: Document, scan: Scan): Disclosure {
-  return { ...(title !== undefined && { title: scan.mask(title) }), ...(url !== undefined && { url: scan.mask(url) }) };
+  const disclosure: Disclosure = {};
+  if (title !== undefined) disclosure.title = scan.mask(title);
+  if (url !== undefined) disclosure.url = scan.mask(url);
+  return disclosure;
 }
 
 /** The text of a held document, for a reviewer. Nothing was projected, so both sides are the same. */

@@ -1,3 +1,4 @@
+import { rememberLast } from "../remember-last.ts";
 import type { Policy, SourceRow } from "./schema.ts";
 import { isGitHubSource, isWildcard, matchesWildcard, sourceKey } from "./source-names.ts";
 
@@ -14,7 +15,7 @@ export function createRowFinder(policy: Pick<Policy, "sources">): RowFinder {
   const rows = Object.entries(policy.sources).map(([name, row]) => ({ name, row }));
   const exact = new Map(rows.map((named) => [sourceKey(named.name), named]));
   const wildcards = rows.filter(({ name }) => isWildcard(name));
-  return (source) => exact.get(sourceKey(source)) ?? wildcards.find(({ name }) => matchesWildcard(name, source));
+  return rememberLast((source) => exact.get(sourceKey(source)) ?? wildcards.find(({ name }) => matchesWildcard(name, source)));
 }
 
 export function isPublic(source: string, row: SourceRow): boolean {

@@ -1,3 +1,5 @@
+import { rememberLast } from "../remember-last.ts";
+
 const GITHUB = /^github\//i;
 
 export function isWildcard(name: string): boolean {
@@ -9,10 +11,10 @@ export function isGitHubSource(name: string): boolean {
 }
 
 /** What source names are compared by. They are exact, except GitHub's, which ignores letter case itself. */
-export function sourceKey(name: string): string {
+export const sourceKey = rememberLast((name): string => {
   const composed = name.normalize("NFC");
   return isGitHubSource(name) ? composed.toLowerCase() : composed;
-}
+});
 
 /** In a wildcard row's name, `*` stands for any text, slashes included. */
 export function matchesWildcard(wildcard: string, name: string): boolean {
