@@ -1,4 +1,11 @@
-import { wordsOf } from "../lib/core/hygiene/near-duplicates/shingles.ts";
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}`;
+const WORD = new RegExp(String.raw`(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+|[${UNSPACED}]`, "gu");
+
+/** Written apart from the gate's own, so that each checks the other. */
+function wordsOf(text: string): string[] {
+  const plain = text.normalize("NFKC").toLowerCase();
+  return plain.match(WORD) ?? plain.match(/\S/gu) ?? [];
+}
 
 /** Every pair of texts, the earlier first, that reaches the floor. It compares the 5-grams themselves, unhashed. */
 export function exactPairs(texts: string[], floor: number): [number, number][] {

@@ -41,14 +41,27 @@ import { isMainThread } from "node:worker_threads";
 if (isMainThread) process.on("exit", () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
 const PRELOAD = `data:text/javascript,${encodeURIComponent(REPORT_USAGE)}`;
 
-/** The most megabytes that Node, run with these arguments, ever held in memory, its threads included. */
-export function peakMemory(args: string[], exitCodes = [0]): number {
-  return nodeUsage(args, exitCodes).megabytes;
+export interface Usage {
+  /** The most that was ever held in memory, by all threads. */
+  megabytes: number;
+  /** Of CPU time. */
+  seconds: number;
 }
 
-/** Peak memory and CPU time at once, for a job that is too long to run twice. */
-export function nodeUsage(args: string[], exitCodes = [0]): { megabytes: number; seconds: number } {
-  const { error, status, stderr, output } = spawnSync(process.execPath, ["--import", PRELOAD, ...args], {
+/** A child starts with its parent's peak memory, so a small shell stands between them. */
+const throughShell = (args: string[]): string[] => [
+  "-c",
+  '"$@"; exit $?',
+  "sh",
+  process.execPath,
+  "--import",
+  PRELOAD,
+  ...args,
+];
+
+/** What Node uses when it is run with these arguments. */
+export function nodeUsage(args: string[], exitCodes = [0]): Usage {
+  const { error, status, stderr, output } = spawnSync("sh", throughShell(args), {
     stdio: ["ignore", "ignore", "pipe", "pipe"],
     encoding: "utf8",
     maxBuffer: Infinity,
@@ -59,10 +72,9 @@ export function nodeUsage(args: string[], exitCodes = [0]): { megabytes: number;
 }
 
 /** As `nodeUsage`, for a client of a server in this process. The server's CPU time counts too. */
-export async function servedUsage(args: string[], exitCodes = [0]): Promise<{ megabytes: number; seconds: number }> {
+export async function servedUsage(args: string[], exitCodes = [0]): Promise<Usage> {
   const before = process.cpuUsage();
-  // A child starts with its parent's peak memory, here the server's, so a small shell stands between them.
-  const child = spawn("sh", ["-c", '"$@"; exit $?', "sh", process.execPath, "--import", PRELOAD, ...args], {
+  const child = spawn("sh", throughShell(args), {
     stdio: ["ignore", "ignore", "inherit", "pipe"],
   });
   const [report] = await Promise.all([text(child.stdio[3] as Readable), once(child, "close")]);
@@ -72,7 +84,7 @@ export async function servedUsage(args: string[], exitCodes = [0]): Promise<{ me
   return { megabytes, seconds: seconds + (user + system) / 1e6 };
 }
 
-function parseUsage(report: string): { megabytes: number; seconds: number } {
+function parseUsage(report: string): Usage {
   const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(report) as NodeJS.ResourceUsage;
   return { megabytes: maxRSS / 1024, seconds: (userCPUTime + systemCPUTime) / 1e6 };
 }

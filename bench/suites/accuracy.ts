@@ -1,13 +1,13 @@
 import { built } from "../built.ts";
 import { LOOK_ALIKES, SECRETS } from "../cases/secrets.ts";
 import { megabytesOf, readMarkdown } from "../input.ts";
-import type { Result, Row } from "../suite.ts";
+import { type Result, type Row, shareRow } from "../suite.ts";
 
 const scanner = built.createScanner({ key: built.workspaceKey("benchmark") });
 const scan = (text: string): ReturnType<typeof scanner.scan> => scanner.scan([{ at: "text", text }]);
 
 function share<T>(name: string, unit: string, all: T[], counts: (one: T) => boolean, target?: Row["target"]): Row {
-  return { name, unit, figure: all.filter(counts).length, peer: { name: "all", figure: all.length }, target };
+  return shareRow(name, unit, all.filter(counts).length, all.length, target);
 }
 
 export default function accuracy(folder: string | undefined): Result {

@@ -1,12 +1,12 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "../../lib/core/key.ts";
 import { startPgvector } from "../../test/support/pgvector.ts";
 import { BUILT_CLI } from "../built.ts";
 import { generateMarkdown, readMarkdown } from "../input.ts";
 import { servedUsage } from "../measure.ts";
-import type { Result } from "../suite.ts";
+import { inScratchFolder } from "../scratch.ts";
+import { memoryRow, type Result } from "../suite.ts";
 
 const CHUNKS = 100_000;
 const CHUNK_CHARACTERS = 1000;
@@ -41,9 +41,8 @@ function chunkAt(index: number, corpus: string): { text: string; metadata: objec
 
 export default async function audit(markdown: string | undefined): Promise<Result> {
   const corpus = (markdown ? readMarkdown(markdown) : generateMarkdown(2000)).join("\n\n").replaceAll("\0", "");
-  const folder = mkdtempSync(join(tmpdir(), "corpusgate-bench-"));
   const store = await startPgvector();
-  try {
+  return inScratchFolder(async (folder) => {
     for (let first = 0; first < CHUNKS; first += BATCH) {
       await store.add(Array.from({ length: BATCH }, (_, index) => chunkAt(first + index, corpus)));
     }
@@ -63,17 +62,8 @@ export default async function audit(markdown: string | undefined): Promise<Resul
           peer: { name: "reading", figure: reading.seconds },
           target: { atMost: 3 },
         },
-        {
-          name: "audit, peak memory",
-          unit: "MB",
-          figure: auditing.megabytes,
-          peer: { name: "the limit", figure: 512 },
-          target: { atMost: 1 },
-        },
+        memoryRow("audit, peak memory", auditing.megabytes),
       ],
     };
-  } finally {
-    await store.stop();
-    rmSync(folder, { recursive: true });
-  }
+  }).finally(() => store.stop());
 }

@@ -1,15 +1,14 @@
-import { createWriteStream, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { createWriteStream, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { ENTITIES_END, ENTITIES_START, entity } from "../../test/support/confluence.ts";
 import { BUILT_CLI } from "../built.ts";
-import { peakMemory } from "../measure.ts";
-import type { Result } from "../suite.ts";
+import { nodeUsage } from "../measure.ts";
+import { inScratchFolder } from "../scratch.ts";
+import { memoryRow, type Result } from "../suite.ts";
 
 const PAGES = 14_200;
 const OLD_VERSIONS = 10;
-const BUDGET_MB = 512;
 const POLICY = {
   format: 1,
   revision: 1,
@@ -45,21 +44,17 @@ function* entities(): Generator<string> {
   yield entity("Space", 1, { key: "OPS" }) + ENTITIES_END;
 }
 
-export default async function confluence(): Promise<Result> {
-  const folder = mkdtempSync(join(tmpdir(), "corpusgate-bench-"));
-  try {
+export default function confluence(): Promise<Result> {
+  return inScratchFolder(async (folder) => {
     const [input, policy, out] = [join(folder, "entities.xml"), join(folder, "policy.json"), join(folder, "out")];
     await pipeline(entities(), createWriteStream(input));
     writeFileSync(policy, JSON.stringify(POLICY));
-    const figure = peakMemory([BUILT_CLI, "check", input, "--policy", policy, "--out", out]);
+    const { megabytes } = nodeUsage([BUILT_CLI, "check", input, "--policy", policy, "--out", out]);
     const { counts } = JSON.parse(readFileSync(join(out, "report.json"), "utf8")) as { counts: { admitted: number } };
     if (counts.admitted !== PAGES) throw new Error(`${counts.admitted} pages were admitted, not ${PAGES}.`);
-    const peer = { name: "the budget", figure: BUDGET_MB };
     return {
       input: `a generated export of ${PAGES} pages with ${OLD_VERSIONS} old versions each, ${Math.round(statSync(input).size / 2 ** 20)} MB`,
-      rows: [{ name: "Peak memory of check", unit: "MB", figure, peer, target: { atMost: 1 } }],
+      rows: [memoryRow("Peak memory of check", megabytes)],
     };
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }

@@ -1,5 +1,4 @@
-import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { BandIndex } from "../../lib/core/hygiene/near-duplicates/band-index.ts";
 import { shinglesOf } from "../../lib/core/hygiene/near-duplicates/shingles.ts";
@@ -8,8 +7,9 @@ import { MIN_FLOOR } from "../../lib/core/policy/hygiene.ts";
 import { BUILT_CLI } from "../built.ts";
 import { exactPairs } from "../exact-pairs.ts";
 import { generateMarkdown, readMarkdown } from "../input.ts";
-import { nodeUsage } from "../measure.ts";
-import type { Result, Row } from "../suite.ts";
+import { nodeUsage, type Usage } from "../measure.ts";
+import { inScratchFolder } from "../scratch.ts";
+import { memoryRow, shareRow, type Result, type Row } from "../suite.ts";
 
 const FLOOR = 0.9;
 const PAGES = 5000;
@@ -36,7 +36,7 @@ function crowdedPage(index: number): string {
   return index % 20 === 2 ? `${page(2)} ${page(index).split(" ", 6).join(" ")}` : page(index);
 }
 
-function check(folder: string, count: number, textOf: (index: number) => string): ReturnType<typeof nodeUsage> {
+function check(folder: string, count: number, textOf: (index: number) => string): Usage {
   const [input, policy, out] = [join(folder, "input.jsonl"), join(folder, "policy.yaml"), join(folder, "out")];
   for (const path of [input, out]) rmSync(path, { recursive: true, force: true });
   writeFileSync(policy, JSON.stringify(POLICY));
@@ -50,19 +50,10 @@ function check(folder: string, count: number, textOf: (index: number) => string)
 
 function scale(folder: string): Row[] {
   const [small, large] = [check(folder, SMALL, crowdedPage), check(folder, LARGE, crowdedPage)];
-  const [time, memory] = [
-    { name: "20,000", figure: small.seconds },
-    { name: "the limit", figure: 1000 },
-  ];
+  const peer = { name: "20,000", figure: small.seconds };
   return [
-    { name: "200,000 documents, CPU time", unit: "s", figure: large.seconds, peer: time, target: { atMost: 12 } },
-    {
-      name: "200,000 documents, peak memory",
-      unit: "MB",
-      figure: large.megabytes,
-      peer: memory,
-      target: { atMost: 1 },
-    },
+    { name: "200,000 documents, CPU time", unit: "s", figure: large.seconds, peer, target: { atMost: 12 } },
+    memoryRow("200,000 documents, peak memory", large.megabytes, 1000),
   ];
 }
 
@@ -84,10 +75,10 @@ function accuracy(folder: string, texts: string[]): Row[] {
   const distinct = [...new Set(texts)];
   const settled = pairs.filter((pair) => pair.some((index) => gone.has(index)));
   return [
-    share("Pairs of which at most one is admitted", settled.length, pairs.length, 0.99),
+    shareRow("Pairs of which at most one is admitted", "", settled.length, pairs.length, { atLeast: 0.99 }),
     candidates("Pairs of different texts that MinHash finds", distinct, MIN_FLOOR),
     candidates("The same with edited copies", [...distinct, ...editedCopies(distinct)], FLOOR),
-    share("Drops that reach the floor with a survivor", rightful.length, drops.length, 1),
+    shareRow("Drops that reach the floor with a survivor", "", rightful.length, drops.length, { atLeast: 1 }),
   ];
 }
 
@@ -107,26 +98,17 @@ function candidates(name: string, texts: string[], floor: number): Row {
   });
   const pairs = exactPairs(texts, floor);
   const hits = pairs.filter(([earlier, later]) => found[later]?.has(earlier));
-  return share(`${name}, floor ${floor}`, hits.length, pairs.length, 0.99);
+  return shareRow(`${name}, floor ${floor}`, "", hits.length, pairs.length, { atLeast: 0.99 });
 }
 
-function share(name: string, figure: number, all: number, atLeast: number): Row {
-  return { name, unit: "", figure, peer: { name: "all", figure: all }, target: all > 0 ? { atLeast } : undefined };
-}
-
-export default function duplicates(real: string | undefined): Result {
-  const folder = mkdtempSync(join(tmpdir(), "corpusgate-bench-"));
-  try {
-    // First, since a child process starts with the peak memory of its parent.
-    const scaled = scale(folder);
+export default function duplicates(real: string | undefined): Promise<Result> {
+  return inScratchFolder((folder) => {
     const texts = real
       ? readMarkdown(real).slice(0, PAGES)
       : generateMarkdown(PAGES / 2).flatMap((text) => [text, `${text}\n\nLast checked in May.`]);
     return {
       input: `${texts.length} ${real ? "real" : "generated"} pages for pairs, and generated ones for time and memory`,
-      rows: [...accuracy(folder, texts), ...scaled],
+      rows: [...accuracy(folder, texts), ...scale(folder)],
     };
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  });
 }

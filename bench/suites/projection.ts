@@ -2,7 +2,7 @@ import MarkdownIt from "markdown-it";
 import { built } from "../built.ts";
 import { generateMarkdown, megabytesOf, readMarkdown } from "../input.ts";
 import { cpuTime, race } from "../measure.ts";
-import type { Result, Row } from "../suite.ts";
+import { linearityRow, type Result, type Row } from "../suite.ts";
 
 /** The longest comment that GitHub accepts. */
 const LONGEST = 65_536;
@@ -65,7 +65,6 @@ function speed(posts: string[], peer: string, options: { html?: boolean; linkify
   };
 }
 
-/** One long text against the same characters in 8 short ones: linear work gives a ratio of 1, and quadratic work 8. */
 function linearity(): Row[] {
   const rows = FRAGMENTS.map((fragment): Row => {
     const long = "".padEnd(LONGEST, fragment);
@@ -74,8 +73,7 @@ function linearity(): Row[] {
     const repeats = Math.ceil(5 / (cpuTime(() => project(long)) + 0.5));
     const job = (texts: string[]) => () => Array.from({ length: repeats }, () => texts.forEach(project));
     const [whole, parts] = race(job([long]), job(short), 3);
-    const peer = { name: "in 8 parts", figure: parts / repeats };
-    return { name: JSON.stringify(fragment), unit: "ms", figure: whole / repeats, peer, target: { atMost: 3 } };
+    return linearityRow(JSON.stringify(fragment), whole / repeats, parts / repeats);
   });
   const worst = (title: string, cost: (row: Row) => number): Row => {
     const row = rows.reduce((one, other) => (cost(other) > cost(one) ? other : one));

@@ -1,15 +1,14 @@
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PROSE_DETECTORS } from "../../lib/core/secrets/prose/index.ts";
 import { RULES } from "../../lib/core/secrets/rules/index.ts";
 import { built, BUILT_CLI } from "../built.ts";
+import { gitleaksTime, hasGitleaks, NO_GITLEAKS } from "../gitleaks.ts";
 import { generateMarkdown, megabytesOf, readMarkdown } from "../input.ts";
 import { cpuTime, processTime, race } from "../measure.ts";
-import type { Result, Row } from "../suite.ts";
+import { inScratchFolder } from "../scratch.ts";
+import { linearityRow, type Result, type Row } from "../suite.ts";
 
-const GITLEAKS = process.env.GITLEAKS ?? "gitleaks";
 /** The target against gitleaks is set for this much real text. On less, starting Node is most of the time. */
 const FULL_MEGABYTES = 50;
 const LINE_LENGTH = 50e6;
@@ -28,37 +27,31 @@ const scan = (text: string): unknown => scanner.scan([{ at: "text", text }]);
 /** A flat string, as one that was read from a file is. */
 const repeat = (fragment: string, length: number): string => Buffer.from("".padEnd(length, fragment)).toString();
 
-export default function secrets(folder: string | undefined): Result {
+export default async function secrets(folder: string | undefined): Promise<Result> {
   const texts = folder ? readMarkdown(folder) : generateMarkdown(4000);
   const megabytes = megabytesOf(texts);
-  const hasGitleaks = !spawnSync(GITLEAKS, ["version"]).error;
-  if (!hasGitleaks && process.env.GITLEAKS) throw new Error(`GITLEAKS names ${GITLEAKS}, which cannot be run.`);
-  const note = hasGitleaks ? "" : "; gitleaks is not on the PATH or in GITLEAKS, so speed is NOT compared";
+  const note = hasGitleaks() ? "" : NO_GITLEAKS;
   const target = folder && Math.round(megabytes) >= FULL_MEGABYTES ? { atLeast: 15 } : undefined;
   return {
     input: `${texts.length} ${folder ? "real" : "generated"} pages, ${megabytes.toFixed(1)} MB${note}`,
-    rows: [...(hasGitleaks ? [{ ...speed(texts), target }] : []), oneLine(texts), ...fragments()],
+    rows: [...(hasGitleaks() ? [{ ...(await speed(texts)), target }] : []), oneLine(texts), ...fragments()],
   };
 }
 
 /** Both programs read a copy that holds the Markdown alone, so that neither has other files or a config to go by. */
-function speed(texts: string[]): Row {
-  const copy = mkdtempSync(join(tmpdir(), "corpusgate-bench-"));
-  try {
+function speed(texts: string[]): Promise<Row> {
+  return inScratchFolder((copy) => {
     texts.forEach((text, index) => writeFileSync(join(copy, `${index}.md`), text));
     const ours = (): number => processTime(process.execPath, [BUILT_CLI, "scan", copy, "--json"], [0, 1]);
     const before = [ours(), ours()];
-    const theirs = processTime(GITLEAKS, ["dir", copy, "--no-banner", "--exit-code", "0"]);
+    const theirs = gitleaksTime(copy);
     const [, median = NaN] = [...before, ours()].sort((a, b) => a - b);
     const rate = (milliseconds: number): number => (megabytesOf(texts) / milliseconds) * 1000;
     const peer = { name: "gitleaks", figure: rate(theirs) };
     return { name: "scan, whole process", unit: "MB/s", figure: rate(median), peer };
-  } finally {
-    rmSync(copy, { recursive: true });
-  }
+  });
 }
 
-/** One long text against the same characters in 8 parts: linear work gives a ratio of 1, and quadratic work 8. */
 function linearity(name: string, text: string, rounds: number): Row {
   const size = text.length / 8;
   const parts = Array.from({ length: 8 }, (_, index) => text.slice(index * size, (index + 1) * size));
@@ -67,7 +60,7 @@ function linearity(name: string, text: string, rounds: number): Row {
     () => parts.forEach(scan),
     rounds,
   );
-  return { name, unit: "ms", figure: whole, peer: { name: "in 8 parts", figure: inParts }, target: { atMost: 3 } };
+  return linearityRow(name, whole, inParts);
 }
 
 function oneLine(texts: string[]): Row {

@@ -1,13 +1,12 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { BUILT_CLI } from "../built.ts";
 import { nodeUsage } from "../measure.ts";
 import { writeSlackExport } from "../slack-export.ts";
-import type { Result, Row } from "../suite.ts";
+import { inScratchFolder } from "../scratch.ts";
+import { memoryRow, type Result, type Row } from "../suite.ts";
 
 const CHANNELS = 380;
-const MEMORY_LIMIT = { name: "the limit", figure: 512 };
 const REFUSAL = {
   format: 1,
   revision: 1,
@@ -25,9 +24,8 @@ const REFUSAL = {
 const UNZIP_AND_PARSE = `import { ZipArchive } from "${new URL("../../dist/sources/archive/zip.js", import.meta.url).href}";
 for (const file of (await new ZipArchive(process.argv[1]).open()).files.values()) JSON.parse(file.bytes().toString());`;
 
-export default function slack(): Result {
-  const folder = mkdtempSync(join(tmpdir(), "corpusgate-bench-"));
-  try {
+export default function slack(): Promise<Result> {
+  return inScratchFolder((folder) => {
     const [zip, policy] = [join(folder, "slack.zip"), join(folder, "policy.yaml")];
     const messages = writeSlackExport(zip, CHANNELS);
     writeFileSync(policy, JSON.stringify(REFUSAL));
@@ -37,14 +35,12 @@ export default function slack(): Result {
       const { seconds, megabytes } = nodeUsage([BUILT_CLI, command, zip, ...args]);
       return [
         { name: `${command}, CPU time`, unit: "s", figure: seconds, peer, target: { atMost } },
-        { name: `${command}, peak memory`, unit: "MB", figure: megabytes, peer: MEMORY_LIMIT, target: { atMost: 1 } },
+        memoryRow(`${command}, peak memory`, megabytes),
       ];
     };
     return {
       input: `a generated ZIP of ${CHANNELS} channels and ${messages.toLocaleString("en")} messages, which check refuses`,
       rows: [...measure("survey", [], 4), ...measure("check", ["--policy", policy, "--out", join(folder, "out")], 4)],
     };
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  });
 }
