@@ -15,7 +15,9 @@ export function createRowFinder(policy: Pick<Policy, "sources">): RowFinder {
   const rows = Object.entries(policy.sources).map(([name, row]) => ({ name, row }));
   const exact = new Map(rows.map((named) => [sourceKey(named.name), named]));
   const wildcards = rows.filter(({ name }) => isWildcard(name));
-  return rememberLast((source) => exact.get(sourceKey(source)) ?? wildcards.find(({ name }) => matchesWildcard(name, source)));
+  return rememberLast(
+    (source) => exact.get(sourceKey(source)) ?? wildcards.find(({ name }) => matchesWildcard(name, source)),
+  );
 }
 
 export function isPublic(source: string, row: SourceRow): boolean {
