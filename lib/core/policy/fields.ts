@@ -49,8 +49,10 @@ export const day = z.preprocess((value, context) => {
   return readings[0] ?? value;
 }, z.iso.date("must be a date, written as YYYY-MM-DD"));
 
-export function list<T extends z.ZodType>(item: T, maxLength: number): z.ZodArray<T> {
-  return z.array(item, "must be a list").max(maxLength, `must hold at most ${maxLength} entries`);
+export function list<T extends z.ZodType>(item: T, maxLength: number): z.ZodPreprocess<z.ZodArray<T>> {
+  // Every entry is checked before the length is, and the faults of a million would fill the memory.
+  const cut = (value: unknown): unknown => (Array.isArray(value) ? value.slice(0, maxLength + 1) : value);
+  return z.preprocess(cut, z.array(item, "must be a list").max(maxLength, `must hold at most ${maxLength} entries`));
 }
 
 /** From `min` to 1, as `0.2`, `0,2` or `20%`. */

@@ -1,7 +1,8 @@
 import { closest, distance } from "fastest-levenshtein";
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, visit } from "yaml";
 import { z } from "zod";
 import { InputError } from "../errors.ts";
+import { MAX_POLICY_TOKENS, parseYaml } from "./parse-yaml.ts";
 import { type Policy, policyFileSchema } from "./schema.ts";
 
 export const MAX_POLICY_CHARACTERS = 8_000_000;
@@ -14,18 +15,11 @@ export function parsePolicy(source: string, file = "policy"): Policy {
     throw new InputError({ file }, `is larger than the limit of ${MAX_POLICY_CHARACTERS} characters`);
   }
   const lines = new LineCounter();
-  const yaml = parseDocument(source.replace(/\r\n?/g, "\n"), {
-    schema: "failsafe",
-    customTags: ["null"],
-    stringKeys: true,
-    // The library compares every key with every other; `repeatedKey` does it in one pass.
-    uniqueKeys: false,
-    lineCounter: lines,
-    prettyErrors: false,
-  });
   const fail = (offset: number, problem: string, key?: string): never => {
     throw new InputError({ file, line: Math.max(1, lines.linePos(offset).line), key }, problem);
   };
+
+  const yaml = parseYaml(source.replace(/\r\n?/g, "\n"), lines, fail);
 
   const [syntax] = yaml.errors;
   const pasted = syntax && PASTED.exec(source);
@@ -40,7 +34,7 @@ export function parsePolicy(source: string, file = "policy"): Policy {
 
   let data: unknown;
   try {
-    data = yaml.toJS({ reviver: (_key, value) => value ?? undefined, maxAliasCount: 20_000 });
+    data = expand(yaml);
   } catch {
     fail(0, "has an alias that is not defined or expands too far");
   }
@@ -52,6 +46,16 @@ export function parsePolicy(source: string, file = "policy"): Policy {
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? (issues[0] as z.core.$ZodIssue);
   const path = issue.code === "unrecognized_keys" ? [...issue.path, issue.keys[0] ?? ""] : issue.path;
   return fail(offsetOf(yaml, path), describe(issue), path.map(String).join("."));
+}
+
+/** The library limits how often an alias is used, but not how much each use stands for. */
+function expand(yaml: Document): unknown {
+  let values = 0;
+  const reviver = (_key: unknown, value: unknown): unknown => {
+    if (++values > MAX_POLICY_TOKENS) throw new RangeError("too many values");
+    return value ?? undefined;
+  };
+  return yaml.toJS({ reviver, maxAliasCount: 20_000 });
 }
 
 function describe(issue: z.core.$ZodIssue): string {
