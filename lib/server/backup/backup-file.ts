@@ -2,16 +2,19 @@ import { randomUUID } from "node:crypto";
 import { createReadStream, createWriteStream, existsSync, renameSync, rmSync } from "node:fs";
 import { pipeline as pipe } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { createInterface } from "node:readline";
 import { createGunzip, createGzip } from "node:zlib";
 import { z } from "zod";
-import { InputError } from "../../core/errors.ts";
+import { InputError, type Place } from "../../core/errors.ts";
+import { holdsMoreValues } from "../../core/json-size.ts";
 import { errorCode, fileError } from "../../sources/file-errors.ts";
 
 // A backup is gzipped JSON Lines: a header, each table followed by its rows, and a last line that counts them.
 
 export const BACKUP_FORMAT = 1;
 const CHUNK_CHARACTERS = 1 << 16;
+/** Several times the largest request that a console stores in one row. */
+const MAX_LINE_CHARACTERS = 128_000_000;
+const MAX_LINE_VALUES = 10_000;
 
 const tableSchema = z.object({
   table: z.string(),
@@ -38,7 +41,7 @@ export async function writeBackupFile(file: string, lines: AsyncIterable<BackupL
   const draft = `${file}.${randomUUID()}.partial`;
   try {
     const output = createWriteStream(draft, { flags: "wx", mode: 0o600, flush: true });
-    await pipeline(inChunks(lines), createGzip(), output);
+    await pipeline(inChunks(file, lines), createGzip(), output);
     renameSync(draft, file);
   } catch (error) {
     rmSync(draft, { force: true });
@@ -46,16 +49,37 @@ export async function writeBackupFile(file: string, lines: AsyncIterable<BackupL
   }
 }
 
-async function* inChunks(lines: AsyncIterable<BackupLine>): AsyncGenerator<string> {
+async function* inChunks(file: string, lines: AsyncIterable<BackupLine>): AsyncGenerator<string> {
   let chunk = "";
   for await (const line of lines) {
-    // Some versions of Node also end a line at these two.
-    chunk += `${JSON.stringify(line).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029")}\n`;
+    const json = JSON.stringify(line);
+    if (json.length > MAX_LINE_CHARACTERS) throw tooLong({ file });
+    chunk += `${json}\n`;
     if (chunk.length < CHUNK_CHARACTERS) continue;
     yield chunk;
     chunk = "";
   }
   yield chunk;
+}
+
+function tooLong(place: Place): InputError {
+  return new InputError(place, `holds a row longer than the limit of ${MAX_LINE_CHARACTERS} characters`);
+}
+
+/** Node's `readline` has no limit on a line, and a megabyte of gzip can hold one of a gigabyte. */
+async function* linesOf(file: string, chunks: AsyncIterable<string>): AsyncGenerator<string> {
+  let [pending, line] = ["", 1];
+  for await (const chunk of chunks) {
+    for (const [index, part] of chunk.split("\n").entries()) {
+      if (index > 0) {
+        yield pending;
+        [pending, line] = ["", line + 1];
+      }
+      pending += part;
+      if (pending.length > MAX_LINE_CHARACTERS) throw tooLong({ file, line });
+    }
+  }
+  if (pending) yield pending;
 }
 
 export function damaged(file: string): InputError {
@@ -67,8 +91,12 @@ export async function* readBackupFile(file: string): AsyncGenerator<BackupLine> 
   // The pipe's errors reach the reader through its last stream.
   const input = pipe(createReadStream(file), createGunzip(), () => {});
   try {
-    for await (const line of createInterface({ input })) yield lineSchema.parse(JSON.parse(line));
+    for await (const line of linesOf(file, input.setEncoding("utf8"))) {
+      if (holdsMoreValues(line, MAX_LINE_VALUES)) throw damaged(file);
+      yield lineSchema.parse(JSON.parse(line));
+    }
   } catch (error) {
+    if (error instanceof InputError) throw error;
     const code = errorCode(error);
     throw code && !code.startsWith("Z_") ? fileError(file, error) : damaged(file);
   } finally {

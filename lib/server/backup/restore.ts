@@ -7,6 +7,7 @@ import type { RawDatabase } from "./raw-database.ts";
 import { withRawDatabase } from "./with-raw-database.ts";
 
 const BATCH_ROWS = 200;
+const BATCH_CHARACTERS = 8_000_000;
 
 /**
  * Builds the schema that the backup was taken from and fills it, in one transaction. The usual migrations then bring
@@ -48,9 +49,10 @@ async function copyRows(file: string, lines: AsyncIterable<BackupLine>, db: RawD
   const missing = new Set(await db.tableNames());
   const batch: Row[] = [];
   let table: Table | undefined;
-  let count = 0;
+  let [count, batchCharacters] = [0, 0];
   let stated: number | undefined;
   const flush = async (): Promise<void> => {
+    batchCharacters = 0;
     if (table && batch.length > 0) await storing(file, `table ${table.table}`, db.insert(table, batch.splice(0)));
   };
 
@@ -58,7 +60,8 @@ async function copyRows(file: string, lines: AsyncIterable<BackupLine>, db: RawD
     if (Array.isArray(line)) {
       if (line.length !== table?.columns.length) throw damaged(file);
       count++;
-      if (batch.push(line) === BATCH_ROWS) await flush();
+      for (const value of line) if (typeof value === "string") batchCharacters += value.length;
+      if (batch.push(line) === BATCH_ROWS || batchCharacters > BATCH_CHARACTERS) await flush();
       continue;
     }
     await flush();
