@@ -36,13 +36,20 @@ export function processTime(command: string, args: string[], exitCodes = [0]): n
   return (user + system) * 1000;
 }
 
-const REPORT_USAGE = `import { writeSync } from "node:fs";
+// A converter's process says with each reply how much memory it holds.
+const REPORT_USAGE = `import { subscribe } from "node:diagnostics_channel";
+import { writeSync } from "node:fs";
 import { isMainThread } from "node:worker_threads";
-if (isMainThread) process.on("exit", () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
+let converter = 0;
+subscribe("child_process", ({ process }) => process.on("message", ({ memory }) => (converter = Math.max(converter, memory))));
+if (isMainThread) process.on("exit", () => {
+  const usage = process.resourceUsage();
+  writeSync(3, JSON.stringify({ ...usage, maxRSS: usage.maxRSS + converter / 1024 }));
+});`;
 const PRELOAD = `data:text/javascript,${encodeURIComponent(REPORT_USAGE)}`;
 
 export interface Usage {
-  /** The most that was ever held in memory, by all threads. */
+  /** The most that was ever held in memory, by all threads and the converter. */
   megabytes: number;
   /** Of CPU time. */
   seconds: number;

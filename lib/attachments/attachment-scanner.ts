@@ -8,7 +8,6 @@ import { ScanCache } from "./cache.ts";
 import { extractParts } from "./extract.ts";
 import { MAX_ATTACHMENT_BYTES, MAX_ATTACHMENT_MS, MAX_IMAGES_IN_A_FILE } from "./limits.ts";
 import { Ocr } from "./ocr.ts";
-import { withinTime } from "./within-time.ts";
 
 /** A decoder's own message is never passed on, since it can quote the file. */
 const causeOf = (error: unknown): DropCause => (error instanceof Unscannable ? error.reason : "unreadable");
@@ -55,12 +54,9 @@ export class AttachmentScanner {
       return [];
     };
     const deadline = performance.now() + MAX_ATTACHMENT_MS;
-    const parts = extractParts(bytes);
     let images = 0;
     try {
-      for (;;) {
-        const { done, value: part } = await withinTime(parts.next(), deadline - performance.now());
-        if (done) break;
+      for await (const part of extractParts(bytes)) {
         if (performance.now() > deadline) throw new Unscannable("timed_out");
         if (imagesOnly && part.kind === "text") continue;
         if (part.kind === "image" && ++images > MAX_IMAGES_IN_A_FILE) scan.dropped ??= "over_limit";
@@ -68,7 +64,6 @@ export class AttachmentScanner {
       }
     } catch (error) {
       drop(error);
-      parts.return(undefined).catch(() => undefined);
     }
     return scan;
   }

@@ -33,10 +33,14 @@ export type Part = { place: string } & (
   | { kind: "opaque" }
 );
 
+/** A file whose content cannot be got at. The message completes "this file …" and quotes nothing. */
 export class Unscannable extends Error {
   override readonly name = "Unscannable";
 
-  constructor(readonly reason: DropCause) {
-    super(reason);
+  constructor(
+    readonly reason: DropCause,
+    problem = "is damaged, cut short or not what its name says",
+  ) {
+    super(problem);
   }
 }

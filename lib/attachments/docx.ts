@@ -69,7 +69,9 @@ function unpack(bytes: Uint8Array): [name: string, content: Uint8Array][] {
   const entries = unzipSync(bytes, {
     filter({ name, size, originalSize }) {
       unpacked += Math.max(size, originalSize);
-      if (unpacked > MAX_UNPACKED_BYTES) throw new Unscannable("over_limit");
+      if (unpacked > MAX_UNPACKED_BYTES) {
+        throw new Unscannable("over_limit", `unpacks to more than the limit of ${MAX_UNPACKED_BYTES / 2 ** 20} MB`);
+      }
       return PROPERTIES.test(name) || (name.startsWith("word/") && !NO_CONTENT.test(name));
     },
   });

@@ -1,4 +1,5 @@
 import { dataUris } from "../core/attachments/data-uris.ts";
+import { convertToParts } from "../sources/converter/convert.ts";
 import { decodeText } from "../sources/read-text.ts";
 import { type Part, Unscannable } from "./attachment.ts";
 
@@ -20,11 +21,11 @@ function* textParts(bytes: Uint8Array): Generator<Part> {
   }
 }
 
-/** Takes a file apart by what its bytes say that it is. Each format's library is loaded when it is first met. */
+/** Takes a file apart by what its bytes say that it is.  */
 export async function* extractParts(bytes: Uint8Array): AsyncGenerator<Part> {
   const head = Buffer.from(bytes.subarray(0, 16)).toString("latin1");
   if (IMAGE_SIGNATURE.test(head)) yield { kind: "image", place: "", image: bytes };
-  else if (head.includes("%PDF-")) yield* (await import("./pdf.ts")).pdfParts(bytes);
-  else if (head.startsWith("PK\x03\x04")) yield* (await import("./docx.ts")).docxParts(bytes);
+  else if (head.includes("%PDF-")) yield* convertToParts("pdfParts", bytes);
+  else if (head.startsWith("PK\x03\x04")) yield* convertToParts("docxParts", bytes);
   else yield* textParts(bytes);
 }

@@ -1,4 +1,5 @@
 import { getSystemErrorMap } from "node:util";
+import { Unscannable } from "../attachments/attachment.ts";
 import { InputError } from "../core/errors.ts";
 
 export function errorCode(error: unknown): string | undefined {
@@ -12,4 +13,11 @@ export function fileError(file: string, error: unknown, action = "read"): unknow
   }
   const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException | undefined)?.errno ?? 0)?.[1];
   return cause ? new InputError({ file }, `cannot be ${action}: ${cause}`) : error;
+}
+
+/** Why a file cannot be read as a document, to follow "this file". An error that is not the file's fault is thrown. */
+export function problemOf(error: unknown): string {
+  if (error instanceof InputError) return error.problem;
+  if (error instanceof Unscannable) return error.message;
+  throw error;
 }

@@ -33,6 +33,8 @@ it.each([
   { id_: "a.md", text_resource: { text: "Hi" } },
   node,
   store,
+  { id_: "n1", text: "Hi", metadata: {}, relationships: { SOURCE: { nodeId: "a.md" } } },
+  { id_: "a.md", text: "Hi", metadata: { doc_id: "None", document_id: "None" } },
 ])("reads each saved shape, and assumes no status (%#)", async (saved) => {
   expect(await read(saved)).toMatchObject([{ id: "a.md", source: "kb", status: "unknown", text: "Hi" }]);
 });

@@ -1,9 +1,8 @@
-import { Readable } from "node:stream";
-import { CsvError, parse } from "csv-parse";
 import type { JsonObject } from "../core/document.ts";
 import { InputError } from "../core/errors.ts";
 import { DELIMITERS, MAX_ROWS_ABOVE_HEADER } from "../core/lists/read-table.ts";
-import { MAX_RECORD_CHARACTERS, readJsonRecords } from "./json-records.ts";
+import { streamRows } from "./files/csv-rows.ts";
+import { readJsonRecords } from "./json-records.ts";
 import { STDIN, streamText } from "./read-text.ts";
 
 /** Streams a log in JSON Lines or CSV. A CSV's header is the first row with a cell that `isKeyColumn` accepts. */
@@ -29,7 +28,7 @@ export async function* readLogRecords(
       { file: path },
       "has no header with a column for the recipient; name it with --recipient-field",
     );
-  yield* readCsv(path, header.delimiter, header.line);
+  yield* readCsv(path, header);
 }
 
 async function headOf(path: string): Promise<string | undefined> {
@@ -37,32 +36,14 @@ async function headOf(path: string): Promise<string | undefined> {
   return undefined;
 }
 
-async function* readCsv(path: string, delimiter: string, headerLine: number): AsyncGenerator<JsonObject> {
-  const parser = parse({
-    delimiter,
-    from_line: headerLine,
-    record_delimiter: ["\r\n", "\n", "\r"],
-    relax_quotes: true,
-    relax_column_count: true,
-    skip_records_with_empty_values: true,
-    max_record_size: MAX_RECORD_CHARACTERS,
-  });
+async function* readCsv(path: string, header: { delimiter: string; line: number }): AsyncGenerator<JsonObject> {
   let names: string[] | undefined;
-  try {
-    for await (const cells of Readable.from(streamText(path)).compose(parser) as AsyncIterable<string[]>) {
+  for await (const { cells } of streamRows(path, header)) {
+    if (names) {
       // Every cell is searched, also one past the header's end or under a repeated name.
-      if (names)
-        yield {
-          ...Object.fromEntries(names.map((name, column) => [name, cells[column] ?? ""])),
-          "": cells.slice(new Set(names).size < names.length ? 0 : names.length),
-        };
-      names ??= cells.map((name) => name.trim());
+      const unnamed = cells.slice(new Set(names).size < names.length ? 0 : names.length);
+      yield { ...Object.fromEntries(names.map((name, column) => [name, cells[column] ?? ""])), "": unnamed };
     }
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    throw new InputError(
-      { file: path, line: parser.info.lines },
-      "is cut short, or has a quotation mark that is never closed",
-    );
+    names ??= cells;
   }
 }

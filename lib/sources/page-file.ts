@@ -13,8 +13,9 @@ import {
 } from "../core/documents/page-to-document.ts";
 import { InputError } from "../core/errors.ts";
 import { DiskFile } from "./archive/folder.ts";
-import { CONVERTED_FILE, convertFile, CSV_FILE } from "./files/convert-file.ts";
-import { csvRecords, holdsRecords } from "./files/csv.ts";
+import { problemOf } from "./file-errors.ts";
+import { CONVERTED_FILE, convertFile } from "./files/convert-file.ts";
+import { readRecordTable, type RecordHeader } from "./files/record-table.ts";
 import { notionName } from "./notion/names.ts";
 import { readText } from "./read-text.ts";
 import type { DocumentReading, ReadOptions } from "./reader.ts";
@@ -23,21 +24,12 @@ type Content = Pick<DocumentReading, "document" | "embedded">;
 
 export type PageReader = (path: string, id: string, source: string) => Promise<Iterable<DocumentReading>>;
 
-/** Whether a file is a table of native records, rather than one document. */
-export function isRecordTable(path: string): boolean {
-  try {
-    return CSV_FILE.test(path) && holdsRecords(readText(path));
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
-}
+type TableReader = (path: string, header: RecordHeader, source: string) => AsyncGenerator<DocumentReading>;
 
-/** Reads the pages under `root`, each with the status that the folders down to it hand on. */
-export function createPageReader(root: string, { today, onBytes }: ReadOptions): PageReader {
+/** Tells the status that the folders from `root` down to a file hand on to it. */
+function statusesUnder(root: string, today: Day): (file: string) => Status {
   const top = resolve(root);
   const statuses = new Map<string, Status>();
-  const linksOf = localFiles(root);
 
   function inherited(folder: string): Status {
     let status = statuses.get(folder);
@@ -46,6 +38,24 @@ export function createPageReader(root: string, { today, onBytes }: ReadOptions):
     statuses.set(folder, status);
     return status;
   }
+  return (file) => inherited(dirname(resolve(file)));
+}
+
+/** Reads the tables of records under `root`. */
+export function createTableReader(root: string, { today, onBytes }: ReadOptions): TableReader {
+  const handedOn = statusesUnder(root, today);
+  return async function* (path, header, source) {
+    const status = handedOn(path);
+    for await (const [record, place] of readRecordTable(path, header, source, onBytes)) {
+      yield { kind: "document", document: { ...record, status: strictest([record.status, status]) }, place };
+    }
+  };
+}
+
+/** Reads the pages under `root`. */
+export function createPageReader(root: string, { today, onBytes }: ReadOptions): PageReader {
+  const handedOn = statusesUnder(root, today);
+  const linksOf = localFiles(root);
 
   function readMarkdown(path: string, options: PageOptions): Content {
     const page = readText(path);
@@ -65,26 +75,17 @@ export function createPageReader(root: string, { today, onBytes }: ReadOptions):
     return { document: { ...document, unseen }, embedded };
   }
 
-  function* readRecordTable(path: string, source: string, handedOn: Status): Generator<DocumentReading> {
-    const csv = readText(path);
-    onBytes?.(Buffer.byteLength(csv));
-    for (const [record, place] of csvRecords(csv, path, source)) {
-      yield { kind: "document", document: { ...record, status: strictest([record.status, handedOn]) }, place };
-    }
-  }
-
   return async (path, id, source) => {
     const place = { file: path };
     try {
-      const status = strictest([inherited(dirname(resolve(path))), notionName(basename(path)) && "unknown"]);
-      if (isRecordTable(path) && !notionName(basename(path))) return readRecordTable(path, source, status);
+      const status = strictest([handedOn(path), notionName(basename(path)) && "unknown"]);
       const options = { id, source, today, inherited: status };
       const content = CONVERTED_FILE.test(path) ? await readConverted(path, options) : readMarkdown(path, options);
       return [{ kind: "document", ...content, place, resolveLink: linksOf(path) }];
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      const subject = error.place.file === path ? "this file" : "the _index.md of its section";
-      return [{ kind: "document", document: unreadableDocument(id, source, `${subject} ${error.problem}`), place }];
+      const subject =
+        error instanceof InputError && error.place.file !== path ? "the _index.md of its section" : "this file";
+      return [{ kind: "document", document: unreadableDocument(id, source, `${subject} ${problemOf(error)}`), place }];
     }
   };
 }

@@ -4,8 +4,9 @@ import { unreadableDocument } from "../core/documents/page-to-document.ts";
 import { InputError } from "../core/errors.ts";
 import { CONVERTED_FILE } from "./files/convert-file.ts";
 import { type Deferred, stampOf } from "./deferred.ts";
+import { recordHeader } from "./files/record-table.ts";
 import { readMirrorState } from "./mirror-state.ts";
-import { createPageReader, isRecordTable } from "./page-file.ts";
+import { createPageReader, createTableReader } from "./page-file.ts";
 import type { Reader, Reading, ReadOptions } from "./reader.ts";
 import {
   JSON_FILE,
@@ -41,10 +42,10 @@ function folderName(folder: string): string {
 
 type PageLayout = "none" | "loose" | "nested";
 
-function pageLayout(folder: string, ignore: string | undefined): PageLayout {
+async function pageLayout(folder: string, ignore: string | undefined): Promise<PageLayout> {
   let layout: PageLayout = "none";
   for (const entry of walkContent(folder, ignore)) {
-    if (entry === "hidden" || !isPage(entry.path) || isRecordTable(entry.path)) continue;
+    if (entry === "hidden" || !isPage(entry.path) || (await recordHeader(entry.path))) continue;
     if (entry.relativePath.includes("/")) return "nested";
     layout = "loose";
   }
@@ -58,9 +59,8 @@ interface Obstacle {
 }
 
 /** Why a file that is not a page is not read as records either. */
-async function obstacleToRecords(entry: WalkEntry, pages: PageLayout): Promise<Obstacle | undefined> {
+async function obstacleToRecords(entry: WalkEntry, isTable: boolean, pages: PageLayout): Promise<Obstacle | undefined> {
   if (entry.problem) return { problem: entry.problem, hidesDocuments: entry.isFolder || JSON_FILE.test(entry.path) };
-  const isTable = isRecordTable(entry.path);
   if (!isTable && !JSON_FILE.test(entry.path)) return { problem: "is of a kind that is not read" };
   // Records name their own source and id, so among a source's pages they could speak for another, or dodge a pattern.
   if (pages === "nested" && entry.relativePath.includes("/")) {
@@ -85,7 +85,8 @@ async function* readFolder(folder: string, options: ReadOptions): AsyncGenerator
   const name = folderName(folder);
   const root = resolve(folder);
   const readPage = createPageReader(folder, options);
-  const pages = pageLayout(folder, options.ignore);
+  const readTable = createTableReader(folder, options);
+  const pages = await pageLayout(folder, options.ignore);
   // Only the input itself can be a mirror: a subfolder that said so could speak for another source.
   const mirror = readMirrorState(folder);
   const named = mirror ? `github/${mirror.repository}` : options.source;
@@ -103,7 +104,8 @@ async function* readFolder(folder: string, options: ReadOptions): AsyncGenerator
     }
     const [path, source] = locate(entry, name, named);
     const id = mirror ? path.replace(/\.md$/, "") : path;
-    if (!entry.problem && isPage(entry.path) && !isRecordTable(entry.path)) {
+    const header = entry.problem ? undefined : await recordHeader(entry.path);
+    if (!entry.problem && isPage(entry.path) && !header) {
       const stamp = stampOf(entry.path);
       if (!stamp) yield* await readPage(entry.path, id, source);
       else
@@ -115,15 +117,12 @@ async function* readFolder(folder: string, options: ReadOptions): AsyncGenerator
       yield { kind: "media" };
       continue;
     }
-    const obstacle = await obstacleToRecords(entry, pages);
-    if (!obstacle && !isPage(entry.path)) {
-      recordFiles.push(entry.path);
-      yield* readRecordFile(entry.path, options);
-      continue;
-    }
+    const obstacle = await obstacleToRecords(entry, Boolean(header), pages);
     if (!obstacle) {
-      for (const reading of await readPage(entry.path, id, source)) {
-        recordSources.add(reading.document.source);
+      if (!header) recordFiles.push(entry.path);
+      const records = header ? readTable(entry.path, header, source) : readRecordFile(entry.path, options);
+      for await (const reading of records) {
+        if (reading.kind === "document") recordSources.add(reading.document.source);
         yield reading;
       }
       continue;
@@ -151,7 +150,9 @@ export const markdownReader: Reader = {
     if (kind === "folder") return yield* readFolder(path, options);
     if (kind === "stream") throw new InputError({ file: path }, "Markdown is read from a file or a folder, not a pipe");
     const folder = dirname(path);
-    const readPage = createPageReader(folder, options);
-    yield* await readPage(path, basename(path).normalize("NFC"), options.source ?? folderName(folder));
+    const source = options.source ?? folderName(folder);
+    const header = await recordHeader(path);
+    if (header) return yield* createTableReader(folder, options)(path, header, source);
+    yield* await createPageReader(folder, options)(path, basename(path).normalize("NFC"), source);
   },
 };

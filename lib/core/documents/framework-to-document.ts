@@ -19,6 +19,8 @@ type Fail = (key: string, problem: string) => never;
 
 const SIGNS = ["page_content", "pageContent", "text_resource", "id_", "extra_info", "__data__"];
 const PARENT_IDS = ["relationships.1.node_id", "relationships.source.node_id", "relationships.1", "ref_doc_id"];
+/** What LlamaIndex writes into a stored node's `doc_id` if it came from no document. */
+const NO_PARENT = "None";
 const UPDATED = ["updated_at", "last_modified", "last_modified_date", "last_edited_time", "lastmod", "when"];
 
 /** Whether a JSON object is a LangChain document, or a LlamaIndex document or node. */
@@ -96,7 +98,7 @@ function chunkOf(saved: JsonObject, fail: Fail): Chunk {
 
 function documentId(saved: JsonObject, chunk: Chunk, fields: MetadataFields, fail: Fail): string {
   const named = (object: JsonObject, paths: string[]): string | undefined =>
-    paths.map((path) => nameOf(valueAt(object, path))).find(Boolean);
+    paths.map((path) => nameOf(valueAt(object, path))).find((name) => name && name !== NO_PARENT);
   const defaults = DEFAULT_FIELDS.id.filter((path) => path !== fields.source);
   const id =
     fields.id === undefined

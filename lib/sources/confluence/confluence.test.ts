@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { ENTITIES_END, ENTITIES_START, entity } from "../../../test/support/confluence.ts";
 import { tempFolder } from "../../../test/support/files.ts";
 import { readInput } from "../read-input.ts";
+import { readContent } from "./read-content.ts";
 import { pageContent } from "./storage.ts";
 
 async function read(files) {
@@ -99,8 +100,8 @@ describe("storage format", () => {
     expect(unseen).toContainEqual({ at: "macro parameters", text: "login: a&b" });
   });
 
-  it("holds a page that nests too deep", () => {
-    expect(pageContent({ markup: "<div>".repeat(5000) }).unreadable).toMatch("nests deeper");
+  it("holds a page that nests too deep", async () => {
+    expect((await readContent({ markup: "<div>".repeat(5000) })).unreadable).toMatch("nests deeper");
   });
 });
 
@@ -144,4 +145,30 @@ it("calls a REST page published only if it and its ancestors are known to be ope
     6: "draft",
   });
   expect(pages[6]).toMatchObject({ source: "confluence/IT", text: "Hello\n" });
+});
+
+it("finds a version 2 page's space and address in the other replies", async () => {
+  const body = { storage: { value: "<p>Hello</p>", representation: "storage" } };
+  const page = (id, spaceId, webui) => ({ id, status: "current", spaceId, parentId: null, body, _links: { webui } });
+  const draftLink = "/pages/resumedraft.action?draftId=1";
+  const results = [page("1", "90", draftLink), page("2", "90", "/spaces/IT/pages/2"), page("3", "91", draftLink)];
+  const pages = await read({
+    "pages.json": JSON.stringify({ results, _links: { base: "https://wiki.example.com/wiki" } }),
+    "spaces.json": JSON.stringify({ results: [{ id: "91", key: "OLD", name: "Old", status: "archived" }] }),
+  });
+  expect(pages).toMatchObject({
+    1: { source: "confluence/IT" },
+    2: { source: "confluence/IT", url: "https://wiki.example.com/wiki/spaces/IT/pages/2" },
+    3: { source: "confluence/OLD", status: "archived" },
+  });
+});
+
+it("does not take a page in a list of children for one without ancestors", async () => {
+  const restrictions = { read: { restrictions: { user: { results: [] }, group: { results: [] } } } };
+  const body = { storage: { value: "<p>Hello</p>", representation: "storage" } };
+  const pages = await read({
+    "a.json": JSON.stringify({ id: "1", type: "page", status: "current", restrictions, body }),
+    "b.json": JSON.stringify({ results: [{ id: "1", status: "current", spaceId: "9", childPosition: 0 }] }),
+  });
+  expect(pages[1].status).toBe("unknown");
 });

@@ -1,15 +1,13 @@
-import { type ChildNode, isTag } from "domhandler";
 import { decodeHTML } from "entities/decode";
-import { DomUtils } from "htmlparser2";
 import { MEDIA_FILE } from "../../core/attachments/links.ts";
 import { readingsOfDay } from "../../core/dates.ts";
 import type { Document, DocumentFacts } from "../../core/document.ts";
-import { InputError } from "../../core/errors.ts";
 import { type Archive, type ArchiveFile, textOf } from "../archive/archive.ts";
+import { problemOf } from "../file-errors.ts";
 import type { Reading, ReadOptions } from "../reader.ts";
 import { pageAttachments } from "./attachments.ts";
+import { readContent } from "./read-content.ts";
 import { sourceOf } from "./status.ts";
-import { pageContent } from "./storage.ts";
 
 const PAGE_FILE = /^[^/]+\.html?$/i;
 /** The first row of the space's details, whose heading is in the language of whoever exported it. */
@@ -23,19 +21,13 @@ const extract = (pattern: RegExp, html: string): string =>
     .replace(/\s+/g, " ")
     .trim();
 
-function mainContent(nodes: ChildNode[]): ChildNode[] {
-  const main = DomUtils.findOne((element) => isTag(element) && element.attribs.id === "main-content", nodes);
-  return main?.children ?? [];
-}
-
-function readPage(file: ArchiveFile, known: DocumentFacts, { needsText }: ReadOptions): Document {
+async function readPage(file: ArchiveFile, known: DocumentFacts, { needsText }: ReadOptions): Promise<Document> {
   const unreadable = (why: string): Document => ({ ...known, metadata: {}, text: "", unreadable: why });
   let html: string;
   try {
     html = textOf(file);
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return unreadable(error.problem);
+    return unreadable(problemOf(error));
   }
   if (!html.includes('id="main-content"')) return unreadable("is not a page of a Confluence export");
   if (!/<\/html>/i.test(html)) return unreadable("is cut short");
@@ -43,7 +35,7 @@ function readPage(file: ArchiveFile, known: DocumentFacts, { needsText }: ReadOp
   const facts = { ...known, updatedOn: days.length === 1 ? days[0] : undefined };
   const [heading, space] = [extract(TITLE, html), `${extract(BREADCRUMB, html)} : `];
   const title = heading.startsWith(space) ? heading.slice(space.length) : heading;
-  const content = needsText?.(facts) === false ? { text: "" } : pageContent({ markup: html }, [], mainContent);
+  const content = needsText?.(facts) === false ? { text: "" } : await readContent({ markup: html, isFramed: true });
   return { ...facts, title, metadata: {}, ...content };
 }
 
@@ -56,7 +48,11 @@ function attachmentsByPage({ files }: Archive): Map<string, Map<string, ArchiveF
   return pages;
 }
 
-export function* readHtmlExport(archive: Archive, index: ArchiveFile, options: ReadOptions): Generator<Reading> {
+export async function* readHtmlExport(
+  archive: Archive,
+  index: ArchiveFile,
+  options: ReadOptions,
+): AsyncGenerator<Reading> {
   const key = extract(SPACE_KEY, textOf(index));
   const source = key ? sourceOf(key) : (options.source ?? archive.name);
   yield { kind: "source", source };
@@ -67,7 +63,7 @@ export function* readHtmlExport(archive: Archive, index: ArchiveFile, options: R
     if (MEDIA_FILE.test(file.path)) yield { kind: "media" };
     if (file === index || !PAGE_FILE.test(file.path)) continue;
     const id = /(?:^|_)(\d+)\.html?$/i.exec(file.path)?.[1] ?? file.path;
-    const document = readPage(file, { id, source, status: "unknown", markers: [] }, options);
+    const document = await readPage(file, { id, source, status: "unknown", markers: [] }, options);
     const own = attachments.get(id) ?? new Map<string, ArchiveFile>();
     const resolveLink = pageAttachments(own, (path) => archive.files.get(path));
     yield { kind: "document", document, place: { file: file.place }, resolveLink };

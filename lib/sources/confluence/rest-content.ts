@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject } from "../../core/document.ts";
 import type { Access } from "./status.ts";
 
-export function at(value: Json | undefined, path: string): Json | undefined {
+function at(value: Json | undefined, path: string): Json | undefined {
   return path.split(".").reduce<Json | undefined>((inner, key) => (isObject(inner) ? inner[key] : undefined), value);
 }
 
@@ -23,18 +23,26 @@ export function contentsOf(reply: JsonObject): JsonObject[] {
   return [...(typeOf(reply) ? [reply] : []), ...inner.flatMap(contentsOf)];
 }
 
-/** Version 2 of the API gives no type. */
+/** Version 2 of the API gives no type. A page has a `parentId`, except in a list of another's children. */
 export function typeOf(content: JsonObject): string | undefined {
   if (textAt(content, "id") === undefined) return undefined;
   const type = textAt(content, "type");
   if (type) return /^(?:page|blogpost|comment)$/.test(type) ? type : undefined;
-  if ("spaceId" in content) return "parentId" in content ? "page" : "blogpost";
+  if ("spaceId" in content) return "parentId" in content || "childPosition" in content ? "page" : "blogpost";
   return "body" in content && textAt(content, "pageId", "blogPostId") ? "comment" : undefined;
 }
 
 export function spaceKeyOf(content: JsonObject): string | undefined {
   const address = textAt(content, "_expandable.space", "_links.webui") ?? "";
   return textAt(content, "space.key") ?? /\/(?:spaces?|display)\/([^/?]+)/.exec(address)?.[1]?.replace(/^%7e/i, "~");
+}
+
+/** The spaces that a reply describes, alone or in a list. */
+export function spacesOf(reply: JsonObject): { id: string; key: string; isArchived: boolean }[] {
+  return [reply, ...(listAt(reply, "results") ?? [])].flatMap((space) => {
+    const [id, key] = [textAt(space, "id"), textAt(space, "key")];
+    return id && key && "name" in space ? { id, key, isArchived: space.status === "archived" } : [];
+  });
 }
 
 export function accessOf(content: JsonObject): Access {

@@ -1,3 +1,4 @@
+import { TemporaryFile } from "../../build/temporary-file.ts";
 import { readingsOfDay } from "../../core/dates.ts";
 import type { DocumentFacts, JsonObject } from "../../core/document.ts";
 import { InputError, type Place } from "../../core/errors.ts";
@@ -5,35 +6,63 @@ import { type Archive, textOf } from "../archive/archive.ts";
 import { type JsonRecord, RecordSplitter } from "../json-records.ts";
 import type { Reading, ReadOptions } from "../reader.ts";
 import { JSON_FILE } from "../records.ts";
-import { accessOf, contentsOf, labelsOf, listAt, markupOf, spaceKeyOf, textAt, typeOf } from "./rest-content.ts";
-import { Spool, type Spooled } from "./spool.ts";
+import { readContent } from "./read-content.ts";
+import {
+  accessOf,
+  contentsOf,
+  labelsOf,
+  listAt,
+  markupOf,
+  spaceKeyOf,
+  spacesOf,
+  textAt,
+  typeOf,
+} from "./rest-content.ts";
 import { inheritedAccess, type Link, sourceOf, statusOf, strictest } from "./status.ts";
-import { pageContent } from "./storage.ts";
 
 const NO_BODY = "the reply has no body: ask for it with expand=body.storage or body-format=storage";
 
 /** A page may be in several replies. Its newest version counts, and of those the one with a body. */
 interface Saved {
-  content: Spooled;
+  record: number;
   rank: number;
   place: Place;
+  /** The site's address, which a list gives once for all its pages. */
+  site?: string;
 }
 
 class Replies {
   readonly pages = new Map<string, Saved>();
   readonly links = new Map<string, Link>();
-  readonly comments = new Map<string, Spooled[]>();
+  readonly comments = new Map<string, number[]>();
   /** Pages whose place in the tree some reply gives. */
   readonly placed = new Set<string>();
 
-  constructor(private readonly spool: Spool) {}
+  /** Version 2 names a page's space by its id. The key is in a list of spaces, or in the address of another page. */
+  readonly spaceKeys = new Map<string, string>();
+  readonly archivedSpaces = new Set<string>();
 
-  add(content: JsonObject, place: Place): void {
+  constructor(private readonly spool: TemporaryFile) {}
+
+  addReply(reply: JsonObject, place: Place): void {
+    const contents = contentsOf(reply);
+    const isReply = contents.length > 0 || "_links" in reply || "results" in reply;
+    if (!isReply) throw new InputError(place, "is not a reply of Confluence's REST API, as the others are");
+    for (const { id, key, isArchived } of spacesOf(reply)) {
+      this.spaceKeys.set(id, key);
+      if (isArchived) this.archivedSpaces.add(key);
+    }
+    for (const content of contents) this.add(content, place, textAt(reply, "_links.base"));
+  }
+
+  private add(content: JsonObject, place: Place, site?: string): void {
     if (typeOf(content) === "comment") {
       return this.addComment(content, textAt(content, "container.id", "pageId", "blogPostId"));
     }
     if (content.status === "historical") return;
     const id = textAt(content, "id") ?? "";
+    const [spaceId, key] = [textAt(content, "spaceId"), spaceKeyOf(content)];
+    if (spaceId && key && !this.spaceKeys.has(spaceId)) this.spaceKeys.set(spaceId, key);
     const ancestors = listAt(content, "ancestors");
     let parent = textAt(content, "parentId");
     for (const page of [...(ancestors ?? []), content]) parent = this.link(page, parent);
@@ -47,7 +76,7 @@ class Replies {
     const saved = this.pages.get(id);
     const isStricter = rank === saved?.rank && (content.status ?? "current") !== "current";
     if (saved && rank <= saved.rank && !isStricter) return;
-    this.pages.set(id, { content: this.spool.write(JSON.stringify(content)), rank, place });
+    this.pages.set(id, { record: this.spool.append(Buffer.from(JSON.stringify(content))), rank, place, site });
   }
 
   linkOf(id: string): Link | undefined {
@@ -65,7 +94,7 @@ class Replies {
 
   private addComment(comment: JsonObject, page = ""): void {
     const comments = this.comments.get(page) ?? [];
-    comments.push(this.spool.write(markupOf(comment) ?? ""));
+    comments.push(this.spool.append(Buffer.from(markupOf(comment) ?? "")));
     this.comments.set(page, comments);
   }
 }
@@ -76,46 +105,47 @@ function* recordsOf(text: string, file: string): Generator<JsonRecord> {
   splitter.end();
 }
 
-function urlOf(content: JsonObject): string | undefined {
+function urlOf(content: JsonObject, listsSite?: string): string | undefined {
   const [base] = textAt(content, "_links.self")?.split("/rest/api/") ?? [];
-  const [site, path] = [textAt(content, "_links.base") ?? base, textAt(content, "_links.webui")];
+  const [site, path] = [textAt(content, "_links.base") ?? base ?? listsSite, textAt(content, "_links.webui")];
   return site && path && /^https?:\/\//.test(site) ? site + path : undefined;
 }
 
-export function* readRestExport(archive: Archive, options: ReadOptions): Generator<Reading> {
-  const spool = new Spool();
+export async function* readRestExport(archive: Archive, options: ReadOptions): AsyncGenerator<Reading> {
+  const spool = new TemporaryFile();
   try {
     const replies = new Replies(spool);
     for (const file of archive.files.values()) {
       options.onBytes?.(file.storedSize);
       if (archive.files.size > 1 && !JSON_FILE.test(file.path)) continue;
-      for (const { value, line } of recordsOf(textOf(file), file.place)) {
-        const [place, contents] = [{ file: file.place, line }, contentsOf(value)];
-        const isReply = contents.length > 0 || "_links" in value || "results" in value;
-        if (!isReply) throw new InputError(place, "is not a reply of Confluence's REST API, as the others are");
-        for (const content of contents) replies.add(content, place);
-      }
+      for (const { value, line } of recordsOf(textOf(file), file.place))
+        replies.addReply(value, { file: file.place, line });
     }
     const inherited = inheritedAccess((id) => replies.linkOf(id));
     for (const [id, saved] of replies.pages) {
-      const content = JSON.parse(spool.read(saved.content)) as JsonObject;
-      const key = spaceKeyOf(content);
+      const content = JSON.parse(spool.read(saved.record).toString()) as JsonObject;
+      const key = replies.spaceKeys.get(textAt(content, "spaceId") ?? "") ?? spaceKeyOf(content);
+      const isArchived = textAt(content, "space.status") === "archived" || replies.archivedSpaces.has(key ?? "");
       const facts: DocumentFacts = {
         id,
         source: key ? sourceOf(key) : (options.source ?? archive.name),
-        status: statusOf(textAt(content, "status"), inherited(id), textAt(content, "space.status") === "archived"),
+        status: statusOf(textAt(content, "status"), inherited(id), isArchived),
         markers: labelsOf(content),
         updatedOn: readingsOfDay(textAt(content, "version.when", "version.createdAt")?.slice(0, 10) ?? "")[0],
       };
       const markup = markupOf(content);
-      const comments = (replies.comments.get(id) ?? []).map((comment) => ({ markup: spool.read(comment) }));
+      const comments = (replies.comments.get(id) ?? []).map((comment) => ({ markup: spool.read(comment).toString() }));
       const body =
         markup === undefined
           ? { text: "", unreadable: NO_BODY }
           : options.needsText?.(facts) === false
             ? { text: "" }
-            : pageContent({ markup }, comments);
-      const about = { title: textAt(content, "title"), url: urlOf(content), metadata: { type: typeOf(content) ?? "" } };
+            : await readContent({ markup }, comments, textAt(content, "version.message"));
+      const about = {
+        title: textAt(content, "title"),
+        url: urlOf(content, saved.site),
+        metadata: { type: typeOf(content) ?? "" },
+      };
       if (archive.hasGaps) yield { kind: "gap", source: facts.source };
       yield { kind: "document", document: { ...facts, ...about, ...body }, place: saved.place };
     }

@@ -1,9 +1,9 @@
 import { type ChildNode, type Element, isCDATA, isTag, isText } from "domhandler";
 import { escapeUTF8 as escape } from "entities/escape";
 import { DomUtils, parseDocument } from "htmlparser2";
-import type { Document } from "../../core/document.ts";
 import type { Field } from "../../core/secrets/types.ts";
-import { htmlToMarkdown, MAX_HTML_DEPTH, UnconvertibleHtml } from "../html/html-to-markdown.ts";
+import { htmlToMarkdown } from "../html/html-to-markdown.ts";
+import { MAX_HTML_DEPTH, requireConvertible, tooDeep } from "../html/require-convertible.ts";
 
 const VOID = new Set(["br", "hr", "img", "col"]);
 const EMPHASIS = new Set(["strong", "b", "em", "i", "s", "del"]);
@@ -121,10 +121,11 @@ function toHtml(nodes: ChildNode[]): string {
 }
 
 function parse(markup: string): ChildNode[] {
+  requireConvertible(markup);
   const { children } = parseDocument(markup, { recognizeCDATA: true, recognizeSelfClosing: true });
   let level = children.filter(isTag);
   for (let depth = 1; level.length > 0; depth++) {
-    if (depth > MAX_HTML_DEPTH) throw new UnconvertibleHtml(`nests deeper than the limit of ${MAX_HTML_DEPTH} levels`);
+    if (depth > MAX_HTML_DEPTH) throw tooDeep();
     level = level.flatMap((element) => element.children.filter(isTag));
   }
   return children;
@@ -141,34 +142,31 @@ export interface Body {
   markup: string;
   /** Wiki markup or raw text, which is kept as it is. */
   isPlain?: boolean;
+  /** A whole page of an HTML export. Its main content is shown, and all of it is scanned. */
+  isFramed?: boolean;
 }
 
-function convert({ markup, isPlain }: Body, at: string, select = (nodes: ChildNode[]) => nodes): [string, Field[]] {
+function mainContent(nodes: ChildNode[]): ChildNode[] {
+  return DomUtils.findOne(({ attribs }) => attribs.id === "main-content", nodes)?.children ?? [];
+}
+
+function convert({ markup, isPlain, isFramed }: Body, at: string): [string, Field[]] {
   if (isPlain) return [markup, []];
   const nodes = parse(markup);
   const unseen = [
     { at: `${at}macro parameters`, text: parametersOf(nodes) },
     { at: `${at}markup`, text: markup },
   ];
-  return [htmlToMarkdown(toHtml(select(nodes))), unseen];
+  return [htmlToMarkdown(toHtml(isFramed ? mainContent(nodes) : nodes)), unseen];
 }
 
-/** A page in storage format or rendered HTML as Markdown. `select` picks the part to show; all of it is scanned. */
-export function pageContent(
-  body: Body,
-  comments: Body[] = [],
-  select?: (nodes: ChildNode[]) => ChildNode[],
-): Pick<Document, "text" | "unseen" | "unreadable"> {
-  try {
-    const [text, unseen] = convert(body, "", select);
-    for (const [index, comment] of comments.entries()) {
-      const at = `comment ${index + 1}`;
-      const [said, dropped] = convert(comment, `${at} `);
-      unseen.push({ at, text: said }, ...dropped);
-    }
-    return { text, unseen: unseen.filter(({ text }) => text) };
-  } catch (error) {
-    if (!(error instanceof UnconvertibleHtml)) throw error;
-    return { text: "", unreadable: error.message };
+/** A page in storage format or rendered HTML as Markdown. Its comments are only scanned. */
+export function pageContent(body: Body, comments: Body[] = []): { text: string; unseen: Field[] } {
+  const [text, unseen] = convert(body, "");
+  for (const [index, comment] of comments.entries()) {
+    const at = `comment ${index + 1}`;
+    const [said, dropped] = convert(comment, `${at} `);
+    unseen.push({ at, text: said }, ...dropped);
   }
+  return { text, unseen: unseen.filter(({ text }) => text) };
 }

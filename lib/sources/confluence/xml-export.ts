@@ -1,12 +1,13 @@
 import type { LinkResolver } from "../../attachments/attachment.ts";
+import { TemporaryFile } from "../../build/temporary-file.ts";
 import { readingsOfDay } from "../../core/dates.ts";
 import type { Document, DocumentFacts } from "../../core/document.ts";
 import type { Archive, ArchiveFile } from "../archive/archive.ts";
 import type { Reading, ReadOptions } from "../reader.ts";
 import { pageAttachments } from "./attachments.ts";
-import { Spool } from "./spool.ts";
+import { type Content, readContent } from "./read-content.ts";
 import { inheritedAccess, type Link, sourceOf, statusOf, strictest } from "./status.ts";
-import { type Body, pageContent } from "./storage.ts";
+import type { Body } from "./storage.ts";
 import { ExportIndex, type Page } from "./xml-index.ts";
 import { readObjects } from "./xml-objects.ts";
 
@@ -19,28 +20,24 @@ function linkOf(index: ExportIndex, id: string): Link | undefined {
 }
 
 /** The body in storage format comes first. */
-function bodiesOf(index: ExportIndex, spool: Spool, id: string): Body[] {
+function bodiesOf(index: ExportIndex, spool: TemporaryFile, id: string): Body[] {
   return index.bodiesOf
     .of(id)
     .flatMap((body) => index.bodies.get(body) ?? [])
-    .map(({ type = STORAGE_FORMAT, ...place }) => ({
+    .map(({ type = STORAGE_FORMAT, record }) => ({
       // An export breaks up the end of a CDATA section that lies inside its own.
-      markup: spool.read(place).replaceAll("]] >", "]]>"),
+      markup: spool.read(record).toString().replaceAll("]] >", "]]>"),
       isPlain: type !== STORAGE_FORMAT,
     }))
     .sort((a, b) => Number(a.isPlain) - Number(b.isPlain));
 }
 
-function contentOf(index: ExportIndex, spool: Spool, id: string, page: Page): ReturnType<typeof pageContent> {
+async function contentOf(index: ExportIndex, spool: TemporaryFile, id: string, page: Page): Promise<Content> {
   const [body] = bodiesOf(index, spool, id);
   if (!body && index.bodiesOf.of(id).length > 0) return { text: "", unreadable: "its body is not in the export" };
   const comments = index.commentsOf.of(id).filter((comment) => !index.outdated.has(comment));
-  const content = pageContent(
-    body ?? { markup: "" },
-    comments.flatMap((comment) => bodiesOf(index, spool, comment).slice(0, 1)),
-  );
-  if (page.versionComment) content.unseen?.push({ at: "version comment", text: page.versionComment });
-  return content;
+  const said = comments.flatMap((comment) => bodiesOf(index, spool, comment).slice(0, 1));
+  return readContent(body ?? { markup: "" }, said, page.versionComment);
 }
 
 /** A page's current files by name. They lie under `attachments/<page>/<attachment>/<version>`. */
@@ -87,7 +84,7 @@ export async function* readXmlExport(
   entities: ArchiveFile,
   { source, needsText, onBytes }: ReadOptions,
 ): AsyncGenerator<Reading> {
-  const spool = new Spool();
+  const spool = new TemporaryFile();
   try {
     const index = new ExportIndex(spool);
     // Half of the progress is the XML, and half the pages.
@@ -102,7 +99,7 @@ export async function* readXmlExport(
     const bytes = [...archive.files.values()].reduce((sum, file) => sum + file.storedSize, -entities.storedSize / 2);
     for (const [id, page] of pages) {
       const facts = factsOf(id, page);
-      const content = needsText?.(facts) === false ? { text: "" } : contentOf(index, spool, id, page);
+      const content = needsText?.(facts) === false ? { text: "" } : await contentOf(index, spool, id, page);
       const document: Document = { ...facts, title: page.title, metadata: { type: page.type }, ...content };
       onBytes?.(bytes / pages.length);
       yield {

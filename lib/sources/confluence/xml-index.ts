@@ -1,4 +1,4 @@
-import type { Spool, Spooled } from "./spool.ts";
+import type { TemporaryFile } from "../../build/temporary-file.ts";
 import type { ExportObject } from "./xml-objects.ts";
 
 export interface Page {
@@ -20,10 +20,10 @@ interface AttachedFile {
 class Relation {
   private readonly members = new Map<string, string[]>();
 
-  add(owner: string | undefined, ...ids: string[]): void {
+  add(owner: string | undefined, ids: string[]): void {
     if (!owner || ids.length === 0) return;
     const members = this.members.get(owner);
-    if (members) members.push(...ids);
+    if (members) for (const id of ids) members.push(id);
     else this.members.set(owner, ids);
   }
 
@@ -36,7 +36,7 @@ class Relation {
 export class ExportIndex {
   readonly spaces = new Map<string, { key: string; isArchived: boolean }>();
   readonly pages = new Map<string, Page>();
-  readonly bodies = new Map<string, Spooled & { type?: string }>();
+  readonly bodies = new Map<string, { record: number; type?: string }>();
   readonly labels = new Map<string, string>();
   readonly labelOf = new Map<string, string>();
   readonly restrictsView = new Map<string, boolean>();
@@ -50,7 +50,7 @@ export class ExportIndex {
   readonly permissionSetsOf = new Relation();
   readonly attachmentsOf = new Relation();
 
-  constructor(private readonly spool: Spool) {}
+  constructor(private readonly spool: TemporaryFile) {}
 
   add(object: ExportObject): void {
     const { id, className, value, list } = object;
@@ -59,7 +59,7 @@ export class ExportIndex {
     for (const version of list("historicalVersions")) if (version !== id) this.outdated.add(version);
     const owner = value("containerContent") ?? value("content") ?? value("owner") ?? value("page");
     const isDeleted = value("contentStatus")?.toLowerCase() === "deleted";
-    this.bodiesOf.add(id, ...list("bodyContents"));
+    this.bodiesOf.add(id, list("bodyContents"));
     switch (className) {
       case "Page":
       case "BlogPost":
@@ -72,24 +72,24 @@ export class ExportIndex {
       }
       case "BodyContent":
         if (owner && this.outdated.has(owner)) return;
-        this.bodies.set(id, { ...this.spool.write(value("body") ?? ""), type: value("bodyType") });
-        return this.bodiesOf.add(owner, id);
+        this.bodies.set(id, { record: this.spool.append(Buffer.from(value("body") ?? "")), type: value("bodyType") });
+        return this.bodiesOf.add(owner, [id]);
       case "Comment":
-        return isDeleted ? void this.outdated.add(id) : this.commentsOf.add(owner, id);
+        return isDeleted ? void this.outdated.add(id) : this.commentsOf.add(owner, [id]);
       case "Label":
         if (value("namespace") === "global") this.labels.set(id, value("name") ?? "");
         return;
       case "Labelling":
         this.labelOf.set(id, value("label") ?? "");
-        return this.labellingsOf.add(owner ?? value("labelableId"), id);
+        return this.labellingsOf.add(owner ?? value("labelableId"), [id]);
       case "ContentPermissionSet":
         this.restrictsView.set(id, !/^(?:edit|share)$/i.test(value("type") ?? ""));
-        return this.permissionSetsOf.add(value("owningContent"), id);
+        return this.permissionSetsOf.add(value("owningContent"), [id]);
       case "Attachment": {
         if (isDeleted) return;
         const title = value("title") ?? value("fileName") ?? id;
         this.attachments.set(id, { title, version: value("version") ?? value("attachmentVersion") ?? "1" });
-        return this.attachmentsOf.add(owner, id);
+        return this.attachmentsOf.add(owner, [id]);
       }
     }
   }
@@ -109,9 +109,9 @@ export class ExportIndex {
     for (const child of [...list("children"), ...list("childrens")]) {
       if (!this.parentOf.has(child)) this.parentOf.set(child, id);
     }
-    this.permissionSetsOf.add(id, ...list("contentPermissionSets"));
-    this.commentsOf.add(id, ...list("comments"));
-    this.labellingsOf.add(id, ...list("labellings"));
-    this.attachmentsOf.add(id, ...list("attachments"));
+    this.permissionSetsOf.add(id, list("contentPermissionSets"));
+    this.commentsOf.add(id, list("comments"));
+    this.labellingsOf.add(id, list("labellings"));
+    this.attachmentsOf.add(id, list("attachments"));
   }
 }

@@ -1,9 +1,9 @@
 import { selectAll } from "hast-util-select";
 import mammoth from "mammoth";
+import { Unscannable } from "../../attachments/attachment.ts";
 import { docxParts } from "../../attachments/docx.ts";
-import { InputError } from "../../core/errors.ts";
 import { htmlToMarkdown, parseHtml } from "../html/html-to-markdown.ts";
-import { type Converted, imagesOf } from "./converted.ts";
+import type { Converted } from "./converted.ts";
 
 /** Word puts an encrypted document into the container of its old format. */
 const COMPOUND_FILE = Buffer.from("d0cf11e0", "hex");
@@ -18,9 +18,9 @@ const STYLES = [
 const NOTE_MARK = /<a href="#(?:foot|end)note-\d+"[^>]*>(\[\d+\])<\/a>/g;
 const NOTE_RETURN_OR_IMAGE = /<a href="#(?:foot|end)note-ref-\d+">↑<\/a>|<img [^>]*>/g;
 
-export async function convertDocx(bytes: Buffer, file: string): Promise<Converted> {
+export async function convertDocx(bytes: Buffer): Promise<Converted> {
   if (bytes.subarray(0, 4).equals(COMPOUND_FILE)) {
-    throw new InputError({ file }, "is encrypted, or in Word's old format; save it as .docx without a password");
+    throw new Unscannable("unsupported", "is encrypted, or in Word's old format; save it as .docx without a password");
   }
   // First, since this is what limits how far the file may expand.
   const parts = [...docxParts(bytes)];
@@ -38,6 +38,6 @@ export async function convertDocx(bytes: Buffer, file: string): Promise<Converte
   return {
     text: htmlToMarkdown(page),
     unseen: parts.flatMap((part) => (part.kind === "text" ? [{ at: part.place, text: part.text }] : [])),
-    embedded: parts.some(({ kind }) => kind !== "text") ? [imagesOf(bytes)] : [],
+    mayHoldImages: parts.some(({ kind }) => kind !== "text"),
   };
 }

@@ -1,9 +1,8 @@
 import { Unscannable } from "../../attachments/attachment.ts";
 import { MAX_PDF_PAGES } from "../../attachments/limits.ts";
 import { notesOf, openPdf, type Pdf } from "../../attachments/pdf.ts";
-import { InputError } from "../../core/errors.ts";
 import type { Field } from "../../core/secrets/types.ts";
-import { type Converted, imagesOf } from "./converted.ts";
+import type { Converted } from "./converted.ts";
 import { type Line, linesOf, linesToMarkdown } from "./pdf-layout.ts";
 
 async function propertiesOf(pdf: Pdf): Promise<string> {
@@ -14,7 +13,9 @@ async function propertiesOf(pdf: Pdf): Promise<string> {
 }
 
 async function readPages(pdf: Pdf): Promise<{ text: string; unseen: Field[] }> {
-  if (pdf.numPages > MAX_PDF_PAGES) throw new Unscannable("over_limit");
+  if (pdf.numPages > MAX_PDF_PAGES) {
+    throw new Unscannable("over_limit", `has more than the limit of ${MAX_PDF_PAGES} pages`);
+  }
   const pages: Line[][] = [];
   const unseen = [{ at: "properties", text: await propertiesOf(pdf) }];
   for (let number = 1; number <= pdf.numPages; number++) {
@@ -28,15 +29,16 @@ async function readPages(pdf: Pdf): Promise<{ text: string; unseen: Field[] }> {
   return { text: linesToMarkdown(pages), unseen };
 }
 
-export async function convertPdf(bytes: Buffer, file: string): Promise<Converted> {
+export async function convertPdf(bytes: Buffer): Promise<Converted> {
   const pdf = await openPdf(bytes).catch((error: Error) => {
     if (error.name !== "PasswordException") throw error;
-    throw new InputError({ file }, "is encrypted; save it without a password");
+    throw new Unscannable("unsupported", "is encrypted; save it without a password");
   });
   try {
     const { text, unseen } = await readPages(pdf);
-    if (text === "") throw new InputError({ file }, "has no text layer, as with a scan; add one with an OCR tool");
-    return { text, unseen, embedded: [imagesOf(bytes)] };
+    if (text === "")
+      throw new Unscannable("unsupported", "has no text layer, as with a scan; add one with an OCR tool");
+    return { text, unseen, mayHoldImages: true };
   } finally {
     await pdf.destroy();
   }

@@ -4,16 +4,10 @@ import { gfmStrikethroughToMarkdown } from "mdast-util-gfm-strikethrough";
 import { gfmTableToMarkdown } from "mdast-util-gfm-table";
 import { gfmTaskListItemToMarkdown } from "mdast-util-gfm-task-list-item";
 import { type Options, toMarkdown } from "mdast-util-to-markdown";
+import { MAX_HTML_DEPTH, requireConvertible, tooDeep } from "./require-convertible.ts";
 
 export type HtmlTree = ReturnType<typeof fromHtml>;
 type HtmlNode = HtmlTree | HtmlTree["children"][number];
-
-export const MAX_HTML_DEPTH = 200;
-
-/** A page that cannot be converted. The message completes "this page …" and quotes nothing. */
-export class UnconvertibleHtml extends Error {
-  override readonly name = "UnconvertibleHtml";
-}
 
 const drop: Handle = () => undefined;
 const DROPPED = { head: drop, nav: drop, noscript: drop, button: drop, svg: drop };
@@ -30,7 +24,7 @@ const STYLE: Options = {
 };
 
 export function parseHtml(html: string): HtmlTree {
-  requireShallow(html);
+  requireConvertible(html);
   return fromHtml(html);
 }
 
@@ -52,17 +46,4 @@ function dropHidden(node: HtmlNode, depth: number): void {
       !(child.properties.hidden || /display\s*:\s*none/i.test(String(child.properties.style))),
   );
   for (const child of node.children) dropHidden(child, depth + 1);
-}
-
-/** The parser takes quadratic time on elements that are never closed, so the plainest case is refused before it runs. */
-function requireShallow(html: string): void {
-  let depth = 0;
-  for (const [, closing] of html.matchAll(/<(\/?)(?:div|span|section|blockquote|[uo]l|table|em|strong|[bi])[\s>]/gi)) {
-    depth = Math.max(0, depth + (closing ? -1 : 1));
-    if (depth > 10 * MAX_HTML_DEPTH) throw tooDeep();
-  }
-}
-
-function tooDeep(): UnconvertibleHtml {
-  return new UnconvertibleHtml(`nests deeper than the limit of ${MAX_HTML_DEPTH} levels`);
 }

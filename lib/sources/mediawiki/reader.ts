@@ -2,6 +2,8 @@ import type { Document, Status } from "../../core/document.ts";
 import { daysOf } from "../../core/documents/fields.ts";
 import { InputError } from "../../core/errors.ts";
 import { type ArchiveFile, headOf } from "../archive/archive.ts";
+import { convert } from "../converter/convert.ts";
+import { problemOf } from "../file-errors.ts";
 import type { Input, Reader, ReadOptions } from "../reader.ts";
 import type { WikiPage } from "./read-pages.ts";
 
@@ -44,17 +46,14 @@ async function toDocument(page: WikiPage, source: string, { needsText }: ReadOpt
   if (text.length > MAX_WIKITEXT_CHARACTERS)
     return unreadable(`is over the limit of ${MAX_WIKITEXT_CHARACTERS} characters`);
 
-  const { htmlToMarkdown, UnconvertibleHtml } = await import("../html/html-to-markdown.ts");
-  const { wikitextToHtml } = await import("./wikitext-to-html.ts");
   const unseen = [
     { at: "wikitext", text },
     { at: "edit summary", text: comment },
   ];
   try {
-    return { ...document, text: htmlToMarkdown(wikitextToHtml(text)), unseen };
+    return { ...document, text: await convert("wikitext", text), unseen };
   } catch (error) {
-    if (error instanceof UnconvertibleHtml) return unreadable(error.message);
-    throw error;
+    return unreadable(problemOf(error));
   }
 }
 

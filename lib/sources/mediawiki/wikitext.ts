@@ -1,3 +1,4 @@
+import { htmlToMarkdown } from "../html/html-to-markdown.ts";
 import { escapeHtml, inlineHtml, renderTemplates, renderWikiLinks } from "./inline.ts";
 
 const RAW_START = /<!--|<(nowiki|pre|syntaxhighlight|source|math|ref|references|gallery|includeonly)(\s[^<>]*|\/)?>/gi;
@@ -6,8 +7,12 @@ const WRAPPERS = /<\/?(?:noinclude|onlyinclude|poem)>|__(?:(?:NO|FORCE)?TOC|NOED
 const KEPT = /\uffff(\d+)\uffff/g;
 const LISTS: Record<string, string> = { "*": "ul", "#": "ol" };
 
+export function wikitextToMarkdown(wikitext: string): string {
+  return htmlToMarkdown(wikitextToHtml(wikitext));
+}
+
 /** Wikitext as HTML, without its comments, footnotes, files and categories. */
-export function wikitextToHtml(wikitext: string): string {
+function wikitextToHtml(wikitext: string): string {
   const kept: string[] = [];
   const text = setAsideRaw(wikitext.trimStart(), (html) => `\uffff${kept.push(html) - 1}\uffff`);
   // What follows a dropped template or file must not pass for indented code.

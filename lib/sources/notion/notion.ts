@@ -1,14 +1,16 @@
 import { posix } from "node:path";
 import { decodeHTML } from "entities/decode";
-import { type LinkResolver, Unscannable } from "../../attachments/attachment.ts";
-import { MAX_ATTACHMENT_BYTES } from "../../attachments/limits.ts";
+import type { LinkResolver } from "../../attachments/attachment.ts";
 import { MEDIA_FILE } from "../../core/attachments/links.ts";
 import type { Document, Status } from "../../core/document.ts";
 import { daysOf, plainName, statusOf, wordsOf } from "../../core/documents/fields.ts";
 import { unreadableDocument } from "../../core/documents/page-to-document.ts";
 import { type Archive, type ArchiveFile, headOf, textOf } from "../archive/archive.ts";
-import { conversionProblem } from "../files/convert-file.ts";
-import { readRows } from "../files/csv.ts";
+import { toAttachment } from "../archive/attachment.ts";
+import { convert } from "../converter/convert.ts";
+import { problemOf } from "../file-errors.ts";
+import { firstRows } from "../files/csv-rows.ts";
+import { decodeStream } from "../read-text.ts";
 import type { Reader } from "../reader.ts";
 import { type NotionPage, readMarkdownPage } from "./markdown-page.ts";
 import { folderNames, type NotionName, notionName } from "./names.ts";
@@ -43,11 +45,17 @@ async function isExport(archive: Archive): Promise<boolean> {
 const foldersOf = (file: ArchiveFile, name: NotionName): string[] =>
   folderNames(name).map((folder) => posix.join(posix.dirname(file.path), folder));
 
+/** Throws if they cannot be read, since without them a row's status would pass for its text. */
+async function columnsOf(file: ArchiveFile): Promise<string[]> {
+  for await (const head of decodeStream(file.stream(), file.place)) return firstRows(head).rows[0]?.cells ?? [];
+  return [];
+}
+
 /** Each database's columns, by the folder that holds its rows. Nothing else of its CSV files is used. */
-function databaseColumns(listings: [ArchiveFile, NotionName][]): Map<string, string[]> {
+async function databaseColumns(listings: [ArchiveFile, NotionName][]): Promise<Map<string, string[]>> {
   const columns = new Map<string, string[]>();
   for (const [file, name] of listings) {
-    const names = readRows(textOf(file), file.place)[0]?.cells ?? [];
+    const names = await columnsOf(file);
     for (const folder of foldersOf(file, name)) columns.set(folder, [...(columns.get(folder) ?? []), ...names]);
   }
   return columns;
@@ -75,24 +83,15 @@ function toDocument(page: NotionPage, name: NotionName, source: string): Documen
 async function readPage(file: ArchiveFile, name: NotionName, source: string, columns: string[]): Promise<Document> {
   try {
     const text = textOf(file);
-    const page =
-      name.kind === "md" ? readMarkdownPage(text, columns) : (await import("./html-page.ts")).readHtmlPage(text);
+    const page = name.kind === "md" ? readMarkdownPage(text, columns) : await convert("notion", text);
     return toDocument(page, name, source);
   } catch (error) {
-    return unreadableDocument(name.id, source, `this page ${conversionProblem(error)}`);
+    return unreadableDocument(name.id, source, `this page ${problemOf(error)}`);
   }
 }
 
 function linksOf({ files }: Archive, page: ArchiveFile): LinkResolver {
-  return ({ path }) => ({
-    name: path,
-    bytes() {
-      const file = files.get(posix.join(posix.dirname(page.path), path).normalize("NFC"));
-      if (!file) throw new Unscannable("missing");
-      if (file.size > MAX_ATTACHMENT_BYTES) throw new Unscannable("over_limit");
-      return file.bytes();
-    },
-  });
+  return ({ path }) => toAttachment(path, files.get(posix.join(posix.dirname(page.path), path).normalize("NFC")));
 }
 
 export const notionReader: Reader = {
@@ -105,7 +104,7 @@ export const notionReader: Reader = {
       const name = notionName(file.path);
       return name ? [[file, name]] : [];
     });
-    const columns = databaseColumns(named.filter(([, { kind }]) => kind === "csv"));
+    const columns = await databaseColumns(named.filter(([, { kind }]) => kind === "csv"));
     yield { kind: "source", source };
     if (archive.hasGaps) yield { kind: "gap", source };
     for (const file of archive.files.values()) {

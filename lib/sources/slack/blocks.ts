@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../../core/document.ts";
+import { markdownTable } from "../files/markdown-table.ts";
 import { objectIn, objectsIn, stringIn } from "./export-json.ts";
 import { codeBlock, escapeText, link, mrkdwnToMarkdown, type Names, plainLine } from "./mrkdwn.ts";
 
@@ -44,7 +45,7 @@ function render(node: JsonObject, names: Names): string {
         .join("\n");
     }
     case "table":
-      return table(Array.isArray(node.rows) ? node.rows.map(each) : []);
+      return Array.isArray(node.rows) && node.rows.length > 0 ? markdownTable(node.rows.map(each)) : "";
     case "text":
       return styled(text, objectIn(node.style));
     case "link":
@@ -76,11 +77,4 @@ function styled(text: string, style: JsonObject): string {
   if (!words || marks.length === 0) return escapeText(text);
   const marked = marks.reduce((inner, [, mark]) => mark + inner + mark, style.code ? words : escapeText(words));
   return text.replace(words, () => marked);
-}
-
-function table([header, ...rows]: string[][]): string {
-  if (!header) return "";
-  const line = (cells: string[]): string =>
-    `| ${cells.map((cell) => cell.replaceAll("|", "\\|").replaceAll("\n", " ")).join(" | ")} |`;
-  return [header, header.map(() => "---"), ...rows].map(line).join("\n");
 }

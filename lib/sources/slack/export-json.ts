@@ -1,9 +1,11 @@
 import { isObject, type Json, type JsonObject } from "../../core/document.ts";
 import { InputError } from "../../core/errors.ts";
+import { holdsMoreValues } from "../../core/json-size.ts";
 import type { ArchiveFile } from "../archive/archive.ts";
 import { decodeText } from "../read-text.ts";
 
-export const MAX_SLACK_FILE_BYTES = 256 * 2 ** 20;
+const MAX_SLACK_FILE_BYTES = 256 * 2 ** 20;
+const MAX_SLACK_FILE_VALUES = 10_000_000;
 
 // Apps put all manner of things into messages, so a field of another type counts as absent.
 export const stringIn = (value: Json | undefined): string => (typeof value === "string" ? value : "");
@@ -15,6 +17,9 @@ export const objectsIn = (value: Json | undefined): JsonObject[] =>
 export function readList(file: ArchiveFile | undefined): JsonObject[] {
   if (!file) return [];
   const text = decodeText(file.bytes(MAX_SLACK_FILE_BYTES), file.place);
+  if (holdsMoreValues(text, MAX_SLACK_FILE_VALUES)) {
+    throw new InputError({ file: file.place }, `holds more than the limit of ${MAX_SLACK_FILE_VALUES} values`);
+  }
   let list: unknown;
   try {
     list = JSON.parse(text);

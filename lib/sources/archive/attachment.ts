@@ -1,0 +1,14 @@
+import { type Attachment, Unscannable } from "../../attachments/attachment.ts";
+import { MAX_ATTACHMENT_BYTES } from "../../attachments/limits.ts";
+import type { ArchiveFile } from "./archive.ts";
+
+export function toAttachment(name: string, file: ArchiveFile | undefined): Attachment {
+  return {
+    name,
+    bytes() {
+      if (!file) throw new Unscannable("missing");
+      if (file.size > MAX_ATTACHMENT_BYTES) throw new Unscannable("over_limit");
+      return file.bytes();
+    },
+  };
+}

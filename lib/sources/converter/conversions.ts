@@ -1,0 +1,28 @@
+import type { Part } from "../../attachments/attachment.ts";
+
+let parts: Iterator<Part, void> | AsyncIterator<Part, void> | undefined;
+
+/** What the converter's process can be asked to do. Each format's library is loaded when it is first met. */
+export const CONVERSIONS = {
+  confluence: async () => (await import("../confluence/storage.ts")).pageContent,
+  csv: async () => (await import("../files/csv.ts")).convertCsv,
+  docx: async () => (await import("../files/docx.ts")).convertDocx,
+  html: async () => (await import("../files/html.ts")).convertHtml,
+  notion: async () => (await import("../notion/html-page.ts")).readHtmlPage,
+  pdf: async () => (await import("../files/pdf.ts")).convertPdf,
+  wikitext: async () => (await import("../mediawiki/wikitext.ts")).wikitextToMarkdown,
+
+  // A file's images can take far more memory than the file, so its parts are handed over one at a time.
+  async docxParts() {
+    const { docxParts } = await import("../../attachments/docx.ts");
+    return (bytes: Uint8Array): void => void (parts = docxParts(bytes));
+  },
+  async pdfParts() {
+    const { pdfParts } = await import("../../attachments/pdf.ts");
+    return (bytes: Uint8Array): void => void (parts = pdfParts(bytes));
+  },
+  nextPart: async () => async () => (await parts?.next())?.value,
+};
+
+export type ConversionName = keyof typeof CONVERSIONS;
+export type Conversion<Name extends ConversionName> = Awaited<ReturnType<(typeof CONVERSIONS)[Name]>>;

@@ -1,0 +1,54 @@
+import { basename } from "node:path";
+import type { Document, JsonObject } from "../../core/document.ts";
+import { plainName } from "../../core/documents/fields.ts";
+import { recordToDocument } from "../../core/documents/record-to-document.ts";
+import { InputError, type Place } from "../../core/errors.ts";
+import { headOf } from "../archive/archive.ts";
+import { DiskFile } from "../archive/folder.ts";
+import { notionName } from "../notion/names.ts";
+import { CSV_FILE } from "./convert-file.ts";
+import { firstRows, HEAD_CHARACTERS, namesFields, streamRows } from "./csv-rows.ts";
+
+const RECORD_COLUMNS = ["id", "sourcespace", "status", "text", "title", "url", "markers", "updatedat"];
+
+export interface RecordHeader {
+  delimiter: string;
+  line: number;
+  names: string[];
+}
+
+/** The header of a table of native records. Undefined for any other file, and for a table that is one document. */
+export async function recordHeader(path: string): Promise<RecordHeader | undefined> {
+  // A Notion database's table repeats rows that may be held.
+  if (!CSV_FILE.test(path) || notionName(basename(path))) return undefined;
+  const { delimiter, rows } = firstRows(await headOf(new DiskFile(path, path), HEAD_CHARACTERS));
+  const header = rows.find(namesFields);
+  return header && { delimiter, line: header.line, names: header.cells };
+}
+
+function toRecord(names: string[], cells: string[]): JsonObject {
+  const given = names.map((name, column) => [name, cells[column] ?? ""] as const);
+  const isField = ([name]: readonly [string, string]): boolean => RECORD_COLUMNS.includes(plainName(name));
+  const fields = given.filter(isField).filter(([name, value]) => value !== "" || plainName(name) === "text");
+  return Object.fromEntries(fields);
+}
+
+/** `source` is for the rows that name none. */
+export async function* readRecordTable(
+  file: string,
+  { delimiter, line: headerLine, names }: RecordHeader,
+  source: string,
+  onBytes?: (count: number) => void,
+): AsyncGenerator<[Document, Place]> {
+  const fields = names.map(plainName).filter((name) => RECORD_COLUMNS.includes(name));
+  const twice = fields.find((name, index) => fields.indexOf(name) < index);
+  if (twice) throw new InputError({ file, line: headerLine, key: twice }, "is given twice");
+  for await (const { cells, line } of streamRows(file, { delimiter, line: headerLine + 1 }, onBytes)) {
+    const place = { file, line };
+    if (cells.join() === names.join()) continue;
+    if (cells.slice(names.length).some(Boolean)) {
+      throw new InputError(place, "has more cells than the header; put text that holds a separator in quotes");
+    }
+    yield [recordToDocument(toRecord(names, cells), source, place), place];
+  }
+}
