@@ -90,7 +90,6 @@ async function lanceStore(table: Lance.Table, options: StoreOptions): Promise<St
   return {
     kind: "lancedb",
     table: table.name,
-    mapping,
 
     read: (visit) => attempt("read the table", () => eachRow((row) => visit(identifyChunk(row, mapping)))),
 

@@ -39,7 +39,6 @@ async function pgvectorStore(db: Postgres, options: StoreOptions): Promise<Store
   return {
     kind: "pgvector",
     table: table.name,
-    mapping,
 
     read: (visit) => db.transaction("READ ONLY", () => eachRow(columns, (row) => visit(identifyChunk(row, mapping)))),
 

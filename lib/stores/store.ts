@@ -12,7 +12,6 @@ export interface StoreOptions extends Partial<Mapping> {
 export interface Store {
   kind: (typeof STORES)[number];
   table: string;
-  mapping: Mapping;
   /** Reads every chunk as of one moment, without its vector, and changes nothing. */
   read(visit: (chunk: StoredChunk) => void): Promise<void>;
   /** Throws if chunks cannot safely be deleted here. */
