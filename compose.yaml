@@ -5,6 +5,7 @@ services:
     build: .
     init: true
     restart: unless-stopped
+    stop_grace_period: 30s
     ports: ["127.0.0.1:3000:3000"]
     environment:
       DATABASE_URL: postgres://corpusgate:${POSTGRES_PASSWORD:?}@database/corpusgate
@@ -19,7 +20,8 @@ services:
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
     volumes: ["database:/var/lib/postgresql/data"]
     healthcheck:
-      test: ["CMD", "pg_isready", "--username", "corpusgate"]
+      # While it sets itself up, the image runs a server that listens on its socket only.
+      test: ["CMD", "pg_isready", "--host", "127.0.0.1", "--username", "corpusgate"]
       interval: 5s
 volumes:
   database:

@@ -3,7 +3,8 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
-const CLI = join(import.meta.dirname, "..", "..", "dist", "cli", "main.js");
+// `npm run test:package` names an installed one.
+const CLI = process.env.TEST_CLI ?? join(import.meta.dirname, "..", "..", "dist", "cli", "main.js");
 
 /** Starts the built CLI with `home` as its home folder, and none of the settings of whoever runs the tests. */
 export function spawnCli(args, { home, env = {}, cwd = undefined }) {
