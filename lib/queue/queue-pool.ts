@@ -14,7 +14,7 @@ export const MAX_JOB_ATTEMPTS = 6;
 const BATCHES_AHEAD = 32;
 /** A job costs a few milliseconds in the database, whatever its size. */
 const BATCH_CHARACTERS = 2_000_000;
-const POLL_MS = 10;
+const POLL_MS = 50;
 const EXPIRE_EVERY_MS = 1000;
 
 export interface QueueSettings {
