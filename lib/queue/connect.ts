@@ -56,11 +56,26 @@ export async function connect(url: string, { supervise }: { supervise: boolean }
     await pool.end();
   }
   try {
-    await boss.start();
-    await boss.createQueue(QUEUE);
+    await oneAtATime(pool, async () => {
+      await boss.start();
+      await boss.createQueue(QUEUE);
+    });
     return { boss, renew, close };
   } catch (error) {
     await close();
     throw queueError(error);
+  }
+}
+
+/** Processes that make the queue at the same moment would deadlock. */
+async function oneAtATime(pool: pg.Pool, work: () => Promise<void>): Promise<void> {
+  const client = await pool.connect();
+  client.on("error", () => undefined);
+  try {
+    await client.query(`BEGIN; SELECT pg_advisory_xact_lock(hashtext('${SCHEMA}'))`);
+    await work();
+  } finally {
+    // Closing the connection frees the lock.
+    client.release(true);
   }
 }
