@@ -47,7 +47,10 @@ export class History {
 
   /** Notes an admitted document, and says how it compares with what the index was last given. */
   add(facts: DocumentFacts, { name = facts, entry, digest }: Admission, bytes: Buffer): Change {
-    const indexed = this.indexed.get(sourceKey(name.source))?.get(name.id);
+    const documents = this.indexed.get(sourceKey(name.source));
+    const indexed = documents?.get(name.id);
+    // So that this memory shrinks as that of the run's sightings grows.
+    documents?.delete(name.id);
     this.pending.writeWith(bytes, entry, `"firstAdmittedOn":${JSON.stringify(indexed?.firstAdmittedOn ?? this.today)}`);
     const change = !indexed ? "new" : indexed.digest === digest ? "unchanged" : "changed";
     this.changes[change]++;

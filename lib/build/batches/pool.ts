@@ -3,6 +3,8 @@ import { fileURLToPath } from "node:url";
 import type { Pool, PoolSetup, WorkerSetup } from "./task.ts";
 
 const BATCHES_A_THREAD = 3;
+/** Half of the default, which saves each thread as much and costs it no time. */
+const YOUNG_GENERATION_MB = 24;
 const BATCH_CHARACTERS = 500_000;
 
 /** Run from source, a thread needs the TypeScript loader, which it does not inherit. */
@@ -21,6 +23,7 @@ export async function startPool<Item, Result>(
     filename: join(dirname(here), `worker${extname(here)}`),
     execArgv: extname(here) === ".ts" ? loaderArguments() : undefined,
     workerData: { ...setup, secret: key.reveal() } satisfies WorkerSetup,
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
     minThreads: threads,
     maxThreads: threads,
     // The main thread reads files without waiting, so each worker keeps its next batch at hand.
