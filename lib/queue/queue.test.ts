@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
@@ -9,14 +9,16 @@ import { pipeline, policyText, record, TODAY } from "../../test/support/check.ts
 import { githubToken } from "../../test/support/credentials.ts";
 import { contentsOf } from "../../test/support/files.ts";
 import { createDatabase } from "../../test/support/postgres.ts";
+import { connect, QUEUE } from "./connect.ts";
 import { queuePool } from "./queue-pool.ts";
 
 const server = process.env.CORPUSGATE_TEST_POSTGRES;
 const rows = { help: { hygiene: { near_duplicates: {} } } };
-const words = (seed) => Array.from({ length: 30 }, (_, index) => `step${(seed * 31 + index * index) % 9973}`).join(" ");
+const words = (seed) =>
+  Array.from({ length: 30 }, (_, index) => `step${(seed * 31 + index * index) % 99_991}`).join(" ");
 /** The last hundred repeat the first, several batches later. */
-const pages = Array.from({ length: 4100 }, (_, id) =>
-  record(`d${id}`, { text: `Walrus \ud800 ${words(id % 4000)}`, source_space: id % 50 === 49 ? "other" : "help" }),
+const pages = Array.from({ length: 12_100 }, (_, id) =>
+  record(`d${id}`, { text: `Walrus \ud800 ${words(id % 12_000)}`, source_space: id % 50 === 49 ? "other" : "help" }),
 );
 const until = (check) => vi.waitFor(check, { timeout: 40_000, interval: 10 });
 
@@ -135,6 +137,71 @@ describe.skipIf(!server)("check --queue", { timeout: 120_000 }, () => {
     expect(await run.status).toBe(2);
     expect(run.output).toMatch(/its key has the id \w{12} and the run's \w{12}/);
     expect(existsSync(out)).toBe(false);
+  });
+
+  it("exits 2 when a worker has another release, or not the same input", async () => {
+    const { check, input, out } = pipeline();
+    for (const [spoil, message] of [
+      [() => client.query(`UPDATE corpusgate_queue.job SET data = data || '{"release":"0.0.1"}'`), "install the same"],
+      [() => rmSync(input), "a worker does not have it at the same path"],
+    ]) {
+      const outcome = check(pages.slice(0, 2000), queued()).catch((error) => error);
+      await until(async () => expect(await jobs()).toHaveLength(1));
+      await spoil();
+      const worker = await startWorker();
+      expect((await outcome).message).toContain(message);
+      expect(existsSync(out)).toBe(false);
+      worker.child.kill();
+      await worker.status;
+    }
+  });
+
+  it("changes nothing when the database goes away in a run, and its workers go on once it is back", async () => {
+    const { check, out } = pipeline();
+    const worker = await startWorker();
+    worker.child.kill("SIGSTOP");
+    const outcome = check(pages.slice(0, 9), queued()).catch((error) => error);
+    await until(async () => expect(await jobs()).toHaveLength(1));
+    const admin = new pg.Client(server);
+    await admin.connect();
+    onTestFinished(() => admin.end());
+    const allow = (isAllowed) => admin.query(`ALTER DATABASE "${client.database}" ALLOW_CONNECTIONS ${isAllowed}`);
+    await allow(false);
+    await client.query(
+      "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()",
+    );
+    worker.child.kill("SIGCONT");
+    expect((await outcome).message).toContain("the queue's database cannot be used");
+    expect(existsSync(out)).toBe(false);
+
+    await allow(true);
+    expect((await check(pages.slice(0, 9), queued())).counts.admitted).toBe(9);
+    await client.query("DELETE FROM corpusgate_queue.job");
+  });
+
+  it("keeps a job whose worker renews its lease", async () => {
+    const { boss, renew, close } = await connect(database.url, { supervise: false });
+    onTestFinished(close);
+    const [renewed] = [
+      await boss.send(QUEUE, {}, { expireInSeconds: 60 }),
+      await boss.send(QUEUE, {}, { expireInSeconds: 60 }),
+    ];
+    await boss.fetch(QUEUE, { batchSize: 2 });
+    await client.query("UPDATE corpusgate_queue.job SET started_on = now() - interval '1 hour'");
+    await renew(renewed);
+    await boss.expire();
+    expect((await jobs()).filter(({ state }) => state === "active")).toMatchObject([{ id: renewed }]);
+    await client.query("DELETE FROM corpusgate_queue.job");
+  });
+
+  it("makes the queue once for processes that start together", async () => {
+    const { url, drop } = await createDatabase(server);
+    onTestFinished(drop);
+    const connections = await Promise.all(Array.from({ length: 8 }, () => connect(url, { supervise: true })));
+    for (const { boss, close } of connections) {
+      expect(await boss.getQueue(QUEUE)).toMatchObject({ name: QUEUE });
+      await close();
+    }
   });
 
   it("prints no part of a connection string that fails", async () => {
