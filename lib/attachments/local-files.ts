@@ -12,12 +12,15 @@ export function readAttachedFile(path: string): Uint8Array {
   return readFileSync(path);
 }
 
+/** Pages are no attachments, and in a large folder they would be nearly all of the index. */
+const PAGE_FILE = /\.(?:mdx?|markdown|html?)$/i;
+
 const comparable = (path: string): string => path.normalize("NFC").toLowerCase();
 
 function filesByName(root: string): Map<string, string[]> {
   const files = new Map<string, string[]>();
   for (const { relativePath, problem } of walk(root)) {
-    if (problem) continue;
+    if (problem || PAGE_FILE.test(relativePath)) continue;
     const name = comparable(basename(relativePath));
     const paths = files.get(name) ?? [];
     paths.push(`/${relativePath}`);
