@@ -8,7 +8,7 @@ const EXAMPLES = `
 Example:
   DATABASE_URL=... CORPUSGATE_KEY=... corpusgate worker
 
-A worker uses one core, and needs the run's key and its output folder at the same path.
+A worker uses one core, and needs the run's key, and its inputs and output folder at the same paths.
 On SIGTERM or Ctrl-C it finishes the job in hand and exits 0.`;
 
 export function addWorker(program: Command): void {
