@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { text } from "./policy/fields.ts";
 import { sourceNameSchema } from "./policy/schema.ts";
 
 export const MAX_QUESTIONS = 2_000;
@@ -12,9 +13,7 @@ const sourcesSchema = z.array(sourceNameSchema).max(MAX_MINED_SOURCES);
 export const miningSchema = z.strictObject({
   /** Those that were searched. */
   sources: sourcesSchema,
-  questions: z
-    .array(z.strictObject({ text: z.string().trim().min(1).max(MAX_QUESTION_LENGTH), leads: sourcesSchema }))
-    .max(MAX_QUESTIONS),
+  questions: z.array(z.strictObject({ text: text(MAX_QUESTION_LENGTH), leads: sourcesSchema })).max(MAX_QUESTIONS),
 });
 
 export type Mining = z.output<typeof miningSchema>;

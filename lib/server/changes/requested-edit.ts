@@ -1,9 +1,13 @@
+import { z } from "zod";
 import type { PolicyEdit, SourceEntry } from "../../core/policy/edits.ts";
-import type { SourceRow } from "../../core/policy/schema.ts";
+import { type SourceRow, sourceRowSchema } from "../../core/policy/schema.ts";
 import type { Change } from "../db/generated/client.ts";
-import { editsOf } from "./change-rules.ts";
+import { changeIdSchema, editsOf } from "./change-rules.ts";
 
 type RequestedEdit = PolicyEdit<"sources"> & { after: SourceEntry };
+
+/** A change and, for a request, the row that its approver has in mind. */
+export const consideredChangeSchema = z.object({ id: changeIdSchema, row: sourceRowSchema.optional() });
 
 /** The one edit of a change that is a request. */
 export function requestedEdit(change: Change): RequestedEdit | undefined {

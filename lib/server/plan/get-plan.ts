@@ -1,9 +1,7 @@
-import { z } from "zod";
 import { dayOf } from "../../core/dates.ts";
-import { sourceRowSchema } from "../../core/policy/schema.ts";
 import { can } from "../../permissions.ts";
-import { changeIdSchema, editsOf, policyAfter } from "../changes/change-rules.ts";
-import { requestedEdit, withRow } from "../changes/requested-edit.ts";
+import { editsOf, policyAfter } from "../changes/change-rules.ts";
+import { consideredChangeSchema, requestedEdit, withRow } from "../changes/requested-edit.ts";
 import { consoleUrl } from "../config.ts";
 import { found, Refusal } from "../errors.ts";
 import { defineQuery } from "../operation/define.ts";
@@ -14,11 +12,7 @@ import { makePlan } from "./make-plan.ts";
 /** What approving an open change would do. Everyone gets the counts, and only those who read runs the documents. */
 export const getPlan = defineQuery({
   permission: "console:use",
-  input: z.object({
-    id: changeIdSchema,
-    /** For a request: the row that its approver has in mind. */
-    row: sourceRowSchema.optional(),
-  }),
+  input: consideredChangeSchema,
   async run({ db, actor, input }) {
     const change = found(await db.change.findUnique({ where: { id: input.id } }), "change");
     if (change.state !== "open") throw new Refusal("conflict", `This change has already been ${change.state}.`);

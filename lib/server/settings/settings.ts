@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { list, text } from "../../core/policy/fields.ts";
 
 export const MAX_KEPT_DAYS = 3650;
 const MAX_COPIES = 30;
@@ -12,6 +13,6 @@ export const settingsSchema = z.object({
   rawTextDays: days,
   /** Null keeps every run. */
   runDays: days.nullable(),
-  copies: z.array(z.string().trim().min(1).max(MAX_COPY_LENGTH)).max(MAX_COPIES),
+  copies: list(text(MAX_COPY_LENGTH), MAX_COPIES),
 });
 export type Settings = z.output<typeof settingsSchema>;

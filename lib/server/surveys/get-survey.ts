@@ -1,12 +1,9 @@
-import { z } from "zod";
 import { markersNamedBy } from "../../core/plan/known-document.ts";
-import { sourceRowSchema } from "../../core/policy/schema.ts";
 import { sourceKey } from "../../core/policy/source-names.ts";
 import { countMarkers } from "../../core/survey/count-markers.ts";
 import { surveyCountsSchema } from "../../core/survey/survey.ts";
 import { can } from "../../permissions.ts";
-import { changeIdSchema } from "../changes/change-rules.ts";
-import { requestedEdit } from "../changes/requested-edit.ts";
+import { consideredChangeSchema, requestedEdit } from "../changes/requested-edit.ts";
 import { found } from "../errors.ts";
 import { defineQuery } from "../operation/define.ts";
 import { readFactGroups } from "../plan/known-documents.ts";
@@ -16,11 +13,7 @@ import { loadKey } from "../workspace/load-workspace.ts";
 /** The latest survey of the source that a request asks for, if there is one. */
 export const getSurvey = defineQuery({
   permission: "console:use",
-  input: z.object({
-    id: changeIdSchema,
-    /** The row that the approver has in mind, whose markers are counted too. */
-    row: sourceRowSchema.optional(),
-  }),
+  input: consideredChangeSchema,
   async run({ db, actor, input }) {
     const requested = requestedEdit(found(await db.change.findUnique({ where: { id: input.id } }), "change"))?.after;
     const survey = requested && (await db.survey.findUnique({ where: { sourceKey: sourceKey(requested.name) } }));
