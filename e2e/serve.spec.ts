@@ -1,6 +1,8 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { connect } from "node:net";
+import { join } from "node:path";
+import Database from "libsql";
 import { call, expect, test } from "./support/fixtures.ts";
 
 test("a port in use is one line that says what to do", async ({ server, cli, folder }) => {
@@ -70,4 +72,15 @@ test.describe("in operation", () => {
       expect(rest.join() + metrics).not.toContain(hidden);
     }
   });
+});
+
+test("a page's fault is logged as JSON, without its message", async ({ server, admin }) => {
+  const db = new Database(join(server.dataFolder, "corpusgate.db"));
+  db.exec(`INSERT INTO "Revision" ("number", "json", "yaml") VALUES (1, 'wombat', '')`);
+  db.close();
+  await admin.request.get("/sources");
+  await expect.poll(server.log).toContain('"event":"page failed","name":"SyntaxError"');
+  expect(server.log()).not.toContain("wombat");
+  const printed = server.log().trim().split("\n");
+  expect(printed.filter((line) => !line.startsWith('{"time"'))).toHaveLength(2);
 });

@@ -11,7 +11,7 @@ export function logLevel(): Level {
 /** Writes one line of JSON to standard error. No field may hold text that came from a request or a document. */
 export function log(level: Level, event: string, fields: object = {}): void {
   if (LEVELS.indexOf(level) < LEVELS.indexOf(logLevel())) return;
-  console.error(JSON.stringify({ time: new Date().toISOString(), level, event, ...fields }));
+  process.stderr.write(`${JSON.stringify({ time: new Date().toISOString(), level, event, ...fields })}\n`);
 }
 
 /** Logs an unexpected error by its kind and place. Its message is left out: it may quote a query's arguments. */
@@ -19,4 +19,17 @@ export function logFault(event: string, error: unknown): void {
   const { name, code, stack = "" } = error instanceof Error ? (error as NodeJS.ErrnoException) : { name: "unknown" };
   const frames = stack.split("\n").filter((line) => /^ {4}at .*:\d+:\d+\)?$/.test(line));
   log("error", event, { name, code, frames });
+}
+
+/**
+ * Next.js prints what it likes, and a page's fault with its message. From now on whatever is printed through `console`
+ * becomes a line of the log, without its words.
+ */
+export function captureConsole(): void {
+  console.error = console.warn = (...printed: unknown[]) => {
+    const fault = printed.find((one) => one instanceof Error);
+    // Without a fault, the stack at least says who printed.
+    logFault(fault ? "page failed" : "library warning", fault ?? new Error());
+  };
+  console.log = console.info = console.debug = () => log("debug", "library output");
 }

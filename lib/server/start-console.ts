@@ -9,13 +9,16 @@ import { closeDatabase } from "./db/client.ts";
 import { startHousekeeping } from "./housekeeping.ts";
 import { CLIENT_HEADER, clientAddress } from "./http/client-address.ts";
 import { prepareDrain } from "./http/drain.ts";
-import { log, logLevel } from "./log.ts";
+import { captureConsole, log, logLevel } from "./log.ts";
 import { observeRequests } from "./monitoring/observe-requests.ts";
 import { checkChannelSettings } from "./notices/channel-settings.ts";
 import { startOutbox } from "./notices/outbox.ts";
 import { PACKAGE_ROOT } from "./package-root.ts";
 import { createSetupLink } from "./people/invitations.ts";
 import { openWorkspace } from "./workspace/open-workspace.ts";
+
+/** Longer than clients and load balancers keep a connection, so that none is closed just as a request is sent on it. */
+const KEEP_ALIVE_MS = 620_000;
 
 export interface ConsoleOptions {
   host: string;
@@ -54,6 +57,7 @@ export async function startConsole({ host, port, data, url, dev = false }: Conso
     );
     void app?.then((handle) => handle(request, response));
   });
+  server.keepAliveTimeout = KEEP_ALIVE_MS;
   observeRequests(server, dev);
   const drain = prepareDrain(server);
   await listen(server, host, port);
@@ -95,6 +99,7 @@ function reachableHost(host: string): string {
 async function loadApp(hostname: string, port: number, dev: boolean): Promise<RequestListener> {
   const mode = dev ? "development" : "production";
   Object.assign(process.env, { NODE_ENV: mode, NEXT_TELEMETRY_DISABLED: "1", NEXTAUTH_URL: consoleUrl() });
+  if (!dev) captureConsole();
   const { default: next } = await import("next");
   const app = next({ dev, dir: PACKAGE_ROOT, hostname, port, webpack: true });
   await app.prepare();
