@@ -1,22 +1,17 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
-import { database, type Db, transaction } from "./db/client.ts";
+import { database, inSteps, type Job } from "./db/client.ts";
 import { scrubFiles } from "./db/scrub-files.ts";
 import { clearAbandonedHistories } from "./indexes/open-history.ts";
 import { logFault } from "./log.ts";
 import { clearNotices } from "./notices/clear-notices.ts";
 import { remindOfReviews } from "./notices/remind-of-reviews.ts";
-import { clearAbandoned } from "./runs/clear-abandoned.ts";
 import { deleteOldRuns } from "./runs/delete-old-runs.ts";
+import { advanceDenials } from "./runs/denials.ts";
 import { expireText } from "./runs/expire-text.ts";
-
-/**
- * Finds one piece of work, does it, and says whether there was any. It holds the write lock meanwhile, so several
- * instances of the console can run the same jobs.
- */
-type Job = (tx: Db) => Promise<boolean>;
+import { advancePublication } from "./runs/publication.ts";
 
 const JOBS: Record<string, Job> = {
-  clearAbandoned,
+  advanceDenials,
+  advancePublication,
   clearAbandonedHistories,
   expireText,
   deleteOldRuns,
@@ -29,8 +24,7 @@ const INTERVAL_MS = 10 * 60_000;
 export async function keepHouse(signal?: AbortSignal): Promise<void> {
   for (const [name, job] of Object.entries(JOBS)) {
     try {
-      // SQLite answers without yielding, so requests get their turn only between steps.
-      while (!signal?.aborted && (await transaction(job))) await nextTurn();
+      await inSteps(job, signal);
     } catch (error) {
       logFault(`housekeeping.${name}`, error);
     }

@@ -27,13 +27,14 @@ export function personActor(user: User): Actor {
 
 export async function identify(db: Db, credential: Credential): Promise<Actor | undefined> {
   if (!credential) return undefined;
+  // Not `findUnique`: Prisma puts those of requests that come together into a transaction, which waits for writers.
   if ("bearer" in credential) {
-    const token = await db.apiToken.findUnique({ where: { tokenHash: sha256(credential.bearer), revokedAt: null } });
+    const token = await db.apiToken.findFirst({ where: { tokenHash: sha256(credential.bearer), revokedAt: null } });
     if (!token) return undefined;
     const { id, name, scopes } = token;
     return { kind: "token", id, name, label: `token ${name}`, grants: scopes as Scope[] };
   }
-  const session = await db.session.findUnique({
+  const session = await db.session.findFirst({
     where: { tokenHash: sha256(credential.session), expiresAt: { gt: new Date() }, user: { disabled: false } },
     include: { user: true },
   });

@@ -34,7 +34,7 @@ export async function signInWithPassword(
   client: string,
 ): Promise<string | undefined> {
   const email = typedEmail.trim().toLowerCase();
-  const user = await database().user.findUnique({ where: { email, disabled: false } });
+  const user = await database().user.findFirst({ where: { email, disabled: false } });
   const stored = user && mayUsePassword(user) ? user.passwordHash : null;
   if (!(await checkPassword({ email, client }, password, stored)) || !user) return undefined;
   return transaction(async (tx) => {

@@ -3,7 +3,7 @@ import type { Db } from "../db/client.ts";
 import { resetBaselines } from "../renewal/baselines.ts";
 import { loadPolicy } from "../revisions/load-policy.ts";
 import { storeRevision } from "../revisions/store-revision.ts";
-import { eraseDeniedSources } from "../runs/erase-superseded.ts";
+import { eraseDeniedSources } from "../runs/denials.ts";
 import { refuseSecrets } from "../workspace/keep-secrets-out.ts";
 import { policyAfter } from "./change-rules.ts";
 

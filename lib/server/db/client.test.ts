@@ -1,7 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { useWorkspace } from "../../../test/support/workspace.ts";
+import { person, useWorkspace } from "../../../test/support/workspace.ts";
 import { appendAudit, auditHash } from "../audit/append-audit.ts";
+import { listRuns } from "../operations.ts";
 import { database, transaction } from "./client.ts";
 
 useWorkspace();
@@ -27,6 +28,15 @@ test("a transaction that rolls back neither shows its rows nor takes other write
   const [seenMeanwhile] = await others;
   expect(seenMeanwhile).not.toContain("doomed");
   expect(await names(database())).toEqual(["plain", "wrapped"]);
+});
+
+test("people who come together are answered while a transaction is open", async () => {
+  const people = [await person("ann", "auditor"), await person("bo", "auditor")];
+  let answers;
+  const open = transaction(async () => (answers = await read));
+  const read = setTimeout(100).then(() => Promise.all(people.map((one) => one.run(listRuns))));
+  await open;
+  expect(answers).toEqual([{ items: [] }, { items: [] }]);
 });
 
 test("200 concurrent transactions that read and then write all commit, as one unbroken chain", async () => {

@@ -1,13 +1,24 @@
-import { PrismaLibSql } from "@prisma/adapter-libsql";
 import { pathToFileURL } from "node:url";
 import { databaseFile, databaseUrl } from "../config.ts";
 import { type Prisma, PrismaClient } from "./generated/client.ts";
 import { PrismaClient as PostgresClient } from "./generated/postgres/client.ts";
-import { connectionSettings, PostgresAdapter, TAKE_WRITE_LOCK } from "./postgres.ts";
+import { connectionSettings, FOLLOW_INDEXES, PostgresAdapter, TAKE_WRITE_LOCK } from "./postgres.ts";
 import { oweScrub, scrubFiles } from "./scrub-files.ts";
+import { SqliteAdapter } from "./sqlite.ts";
 
 /** The database, inside a transaction or outside one. */
 export type Db = Prisma.TransactionClient;
+
+/**
+ * Finds one piece of work, does it, and says whether there was any. It holds the write lock meanwhile, so several
+ * instances of the console can run the same job.
+ */
+export type Job = (tx: Db) => Promise<boolean>;
+
+interface Aftermath {
+  erased?: true;
+  rest?: Job;
+}
 
 export const WORKSPACE = { id: 1 };
 const BUSY_TIMEOUT_MS = 10_000;
@@ -18,20 +29,21 @@ const TIMEOUTS = { maxWait: TRANSACTION_TIMEOUT_MS, timeout: TRANSACTION_TIMEOUT
 // queues this process's writes to the SQLite file.
 const shared = globalThis as {
   corpusgateDatabase?: PrismaClient;
-  corpusgateErasing?: WeakSet<Db>;
+  corpusgateAftermaths?: WeakMap<Db, Aftermath>;
   corpusgateLastWrite?: Promise<unknown>;
 };
 
-export function createAdapter(): PrismaLibSql {
-  return new PrismaLibSql({ url: pathToFileURL(databaseFile()).href, timeout: BUSY_TIMEOUT_MS });
+export function createAdapter(): SqliteAdapter {
+  return new SqliteAdapter({ url: pathToFileURL(databaseFile()).href, timeout: BUSY_TIMEOUT_MS });
 }
 
 function createClient(): PrismaClient {
   const url = databaseUrl();
-  if (!url) return new PrismaClient({ adapter: createAdapter(), errorFormat: "minimal" });
+  const options = { errorFormat: "minimal", transactionOptions: TIMEOUTS } as const;
+  if (!url) return new PrismaClient({ adapter: createAdapter(), ...options });
   const adapter = new PostgresAdapter(connectionSettings(url));
   // Both come from one schema, and their types differ only in that this one's enums are strings.
-  return new PostgresClient({ adapter, errorFormat: "minimal" }) as unknown as PrismaClient;
+  return new PostgresClient({ adapter, ...options }) as unknown as PrismaClient;
 }
 
 export function database(): PrismaClient {
@@ -47,36 +59,50 @@ export async function closeDatabase(): Promise<void> {
  * Runs `work` holding the workspace's write lock, so whatever it reads stays true until it commits. Inside, use
  * only `tx`: `database()` would wait for this very transaction.
  */
-export function transaction<T>(work: (tx: Db) => Promise<T>): Promise<T> {
-  return databaseUrl() ? postgresTransaction(work) : sqliteTransaction(work);
-}
-
-/** Writes queue here, since waiting for the lock in the database would take every connection from the readers. */
-function postgresTransaction<T>(work: (tx: Db) => Promise<T>): Promise<T> {
-  const locked = async (tx: Db): Promise<T> => {
-    await tx.$executeRawUnsafe(TAKE_WRITE_LOCK);
-    return work(tx);
-  };
-  const result = Promise.resolve(shared.corpusgateLastWrite).then(() => database().$transaction(locked, TIMEOUTS));
-  shared.corpusgateLastWrite = Promise.allSettled([result]);
-  return result;
-}
-
-async function sqliteTransaction<T>(work: (tx: Db) => Promise<T>): Promise<T> {
-  const { result, erased } = await database().$transaction(async (tx) => {
-    // It holds for one connection, and the adapter opens a new one after each transaction.
-    await tx.$queryRaw`PRAGMA secure_delete = ON`;
-    await tx.workspace.updateMany({ data: { writes: { increment: 1 } } });
-    const result = await work(tx);
-    const erased = shared.corpusgateErasing?.has(tx);
-    if (erased) await oweScrub(tx);
-    return { result, erased };
-  }, TIMEOUTS);
+export async function transaction<T>(work: (tx: Db) => Promise<T>): Promise<T> {
+  const { result, erased, rest } = await commit(work);
+  if (rest) await inSteps(rest);
   if (erased) await scrubFiles(database());
   return result;
 }
 
+/** Runs `job` in one transaction after another, until it says that it found no more to do. */
+export async function inSteps(job: Job, signal?: AbortSignal): Promise<void> {
+  let erased = false;
+  for (let more = true; more && !signal?.aborted;) {
+    const step = await commit(job);
+    more = step.result;
+    if (step.erased) erased = true;
+  }
+  if (erased) await scrubFiles(database());
+}
+
+/** Writes queue here, since waiting for PostgreSQL's lock would take every connection from the readers. */
+function commit<T>(work: (tx: Db) => Promise<T>): Promise<Aftermath & { result: T }> {
+  const locked = async (tx: Db): Promise<Aftermath & { result: T }> => {
+    // SQLite's adapter has taken its lock already.
+    if (databaseUrl()) await tx.$executeRawUnsafe(`${TAKE_WRITE_LOCK}; ${FOLLOW_INDEXES}`);
+    const result = await work(tx);
+    if (aftermathOf(tx).erased) await oweScrub(tx);
+    return { ...aftermathOf(tx), result };
+  };
+  const done = Promise.resolve(shared.corpusgateLastWrite).then(() => database().$transaction(locked));
+  shared.corpusgateLastWrite = Promise.allSettled([done]);
+  return done;
+}
+
+function aftermathOf(tx: Db): Aftermath {
+  const all = (shared.corpusgateAftermaths ??= new WeakMap());
+  if (!all.has(tx)) all.set(tx, {});
+  return all.get(tx) as Aftermath;
+}
+
 /** Says that this transaction deletes something that must also leave the database's files. */
 export function markErasing(tx: Db): void {
-  (shared.corpusgateErasing ??= new WeakSet()).add(tx);
+  aftermathOf(tx).erased = true;
+}
+
+/** Leaves work that is too long for this transaction to those after it. `transaction` returns once that is done too. */
+export function thenInSteps(tx: Db, job: Job): void {
+  aftermathOf(tx).rest = job;
 }

@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, readdirSync, readFileSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { databaseFile, databaseName, databaseUrl, dataFolder } from "../config.ts";
 import { PACKAGE_ROOT } from "../package-root.ts";
@@ -32,8 +32,13 @@ function pendingMigrations(applied: string[]): string[] {
   return known.filter((name) => !applied.includes(name));
 }
 
+/** A migration's generated SQL, then what its author wrote to fill the new columns. */
 function migrationSql(name: string, dialect: Dialect): string {
-  return `INSERT INTO "_Migration" VALUES ('${name}'); ${schemaSql(name, dialect)}`;
+  const backfills = ["backfill.sql", `backfill.${dialect}.sql`]
+    .map((file) => join(MIGRATIONS_FOLDER, name, file))
+    .filter((file) => existsSync(file))
+    .map((file) => readFileSync(file, "utf8"));
+  return [`INSERT INTO "_Migration" VALUES ('${name}');`, schemaSql(name, dialect), ...backfills].join("\n");
 }
 
 export function schemaSql(migration: string, dialect: Dialect): string {

@@ -18,7 +18,7 @@ async function owedSince(db: Prisma.TransactionClient): Promise<number> {
 }
 
 export async function oweScrub(tx: Prisma.TransactionClient): Promise<void> {
-  if (!(await owedSince(tx))) await tx.$executeRawUnsafe(`PRAGMA user_version = ${thisHour()}`);
+  if (!databaseUrl() && !(await owedSince(tx))) await tx.$executeRawUnsafe(`PRAGMA user_version = ${thisHour()}`);
 }
 
 /** Takes deleted data out of SQLite's file and its write-ahead log. What fails is logged, and stays owed. */

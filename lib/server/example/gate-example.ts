@@ -8,8 +8,9 @@ import type { GateOptions } from "../../core/gate/create-gate.ts";
 import { runBatchSchema } from "../../core/run/upload.ts";
 import { examplesFolder } from "../config.ts";
 import type { Db } from "../db/client.ts";
+import { publishRun } from "../runs/publication.ts";
 import { storeBatch } from "../runs/store-batch.ts";
-import { openRun, publishRun } from "../runs/store-run.ts";
+import { openRun } from "../runs/store-run.ts";
 
 const INPUTS = ["pages", "threads.json", "chat.jsonl"];
 const LEAKY_PAGE = "pages/runbooks/database-failover.md";

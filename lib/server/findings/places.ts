@@ -4,9 +4,6 @@ import type { Db } from "../db/client.ts";
 import type { Prisma } from "../db/generated/client.ts";
 import { beforeSchema, PAGE_SIZE, type Paged, toPage } from "../operation/paging.ts";
 
-/** A place counts while it is in the latest state of its document. */
-export const CURRENT = { entry: { item: { state: { not: "gone" } } } } satisfies Prisma.RunFindingWhereInput;
-
 export const placesInputSchema = z.object({ fingerprint: waiverSchema.shape.fingerprint, before: beforeSchema });
 
 const run = { select: { keyId: true, sentAt: true, expired: true } } as const;
@@ -18,7 +15,7 @@ export async function loadPlaces(
   { fingerprint, before }: z.output<typeof placesInputSchema>,
 ): Promise<Paged<Place>> {
   const rows = await db.runFinding.findMany({
-    where: { ...CURRENT, fingerprint, id: { lt: before } },
+    where: { current: true, fingerprint, id: { lt: before } },
     orderBy: { id: "desc" },
     include: WITH_DOCUMENT,
     take: PAGE_SIZE + 1,

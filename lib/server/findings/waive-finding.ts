@@ -11,7 +11,7 @@ import { parseInput } from "../operation/parse-input.ts";
 import { loadPolicy } from "../revisions/load-policy.ts";
 import { entryKeySchema } from "../runs/entry-key.ts";
 import { maskSecrets } from "../workspace/keep-secrets-out.ts";
-import { CURRENT, WITH_DOCUMENT } from "./places.ts";
+import { WITH_DOCUMENT } from "./places.ts";
 
 const MAX_WAIVED_PLACES = 1000;
 const { fingerprint, reason, expires } = waiverSchema.shape;
@@ -23,7 +23,7 @@ export const waiveFinding = defineCommand({
   async run({ tx, actor, input }) {
     if (!isInForce(input, dayOf(new Date()))) throw new Refusal("invalid", "The expiry must not be in the past.");
     const places = await tx.runFinding.findMany({
-      where: { ...CURRENT, ...input.entry, fingerprint: input.fingerprint },
+      where: { current: true, ...input.entry, fingerprint: input.fingerprint },
       include: WITH_DOCUMENT,
       take: MAX_WAIVED_PLACES + 1,
     });

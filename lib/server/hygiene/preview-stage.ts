@@ -6,13 +6,13 @@ import { scopeOf, stageEdit } from "../../core/hygiene/stage-edit.ts";
 import { applyEdits } from "../../core/policy/edits.ts";
 import { STAGE_SCHEMAS } from "../../core/policy/hygiene.ts";
 import type { Policy } from "../../core/policy/schema.ts";
+import { sourceKey } from "../../core/policy/source-names.ts";
 import type { Db } from "../db/client.ts";
-import { Prisma } from "../db/generated/client.ts";
 import { defineQuery } from "../operation/define.ts";
 import { MAX_PLANNED_DOCUMENTS } from "../plan/make-plan.ts";
 import { loadPolicy } from "../revisions/load-policy.ts";
 import { entryKey } from "../runs/entry-key.ts";
-import { latestOf, measuredOf, sourceFilterSchema } from "./latest-entries.ts";
+import { latestEntries, measuredOf, sourceFilterSchema } from "./latest-entries.ts";
 
 const MAX_EXAMPLES = 3;
 const REASONS = { quality: "low_quality", near_duplicates: "near_duplicate" } as const;
@@ -55,20 +55,18 @@ export const previewStage = defineQuery({
 });
 
 async function loadMeasured(db: Db, source: string | undefined): Promise<MeasuredDocument[]> {
-  const entries = await db.runEntry.findMany({
-    where: { ...latestOf(source), measures: { not: Prisma.DbNull } },
-    select: { sourceId: true, position: true, docId: true, measures: true, stripped: true, similarity: true },
-    take: MAX_PLANNED_DOCUMENTS,
-  });
-  const names = new Map<number, string>();
-  for (const id of new Set(entries.map(({ sourceId }) => sourceId))) {
-    names.set(id, (await db.runSource.findUniqueOrThrow({ where: { id }, select: { name: true } })).name);
+  const where = { latest: true, key: source && sourceKey(source) };
+  const met = await db.runSource.findMany({ where, orderBy: { key: "asc" }, select: { key: true, name: true } });
+  const select = { sourceId: true, position: true, docId: true, measures: true, stripped: true, similarity: true };
+  const documents: MeasuredDocument[] = [];
+  for (const [key, name] of new Map(met.map(({ key, name }) => [key, name]))) {
+    for await (const entry of latestEntries(db, key, select)) {
+      const measured = measuredOf(entry);
+      if (measured) documents.push({ ...measured, source: name, id: entry.docId, entry: entryKey(entry) });
+      if (documents.length === MAX_PLANNED_DOCUMENTS) return documents;
+    }
   }
-  return entries.flatMap((entry) => {
-    const measured = measuredOf(entry);
-    const source = names.get(entry.sourceId) ?? "";
-    return measured ? { ...measured, source, id: entry.docId, entry: entryKey(entry) } : [];
-  });
+  return documents;
 }
 
 function histogramsOf(documents: Measured[]): Record<ScaleName, number[]> {

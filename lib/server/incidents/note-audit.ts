@@ -53,7 +53,7 @@ async function placesOf(db: Db, { documents }: AuditFinding): Promise<Place[]> {
   for (const { source, doc_id: docId } of documents) {
     if (source === null || docId === null) continue;
     const docKey = docKeyOf(sourceKey(source), docId, key);
-    const { firstAdmitted: from } = await loadAdmissions(db, docKey);
+    const { firstAdmitted: from } = (await loadAdmissions(db, [docKey]))(docKey);
     places.push({ docKey, docId, source, sourceKey: sourceKey(source), assessment: { basis: "audit", from } });
   }
   return places;

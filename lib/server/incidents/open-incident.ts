@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { waiverSchema } from "../../core/policy/schema.ts";
-import { CURRENT } from "../findings/places.ts";
 import { defineCommand } from "../operation/define.ts";
 import { loadKey } from "../workspace/load-workspace.ts";
 import { judgeFindings } from "./judge-findings.ts";
@@ -13,7 +12,7 @@ export const openIncident = defineCommand({
   input: z.object({ title: nameSchema, fingerprint: waiverSchema.shape.fingerprint.optional() }),
   async run({ tx, actor, input }) {
     const { fingerprint = null } = input;
-    const findings = fingerprint ? await judgeFindings(tx, { ...CURRENT, fingerprint }) : [];
+    const findings = fingerprint ? await judgeFindings(tx, [fingerprint], { current: true }) : [];
     const recorded = await recordSecret(tx, {
       ...{ fingerprint, cause: "by hand", actor: actor.name },
       keyId: (await loadKey(tx)).id,

@@ -30,10 +30,7 @@ export interface Sighting {
   assessment?: Assessment;
 }
 
-export interface Recorded {
-  id: number;
-  opened: boolean;
-}
+export type Recorded = { id: number; opened: boolean };
 
 /** Opens the secret's one incident, reopens it, or adds to it while it is open. */
 export async function recordSecret(tx: Db, sighting: Sighting): Promise<Recorded> {

@@ -1,5 +1,5 @@
 import type { Db } from "../db/client.ts";
-import { MAX_UPLOAD_HOURS } from "../runs/clear-abandoned.ts";
+import { MAX_UPLOAD_HOURS } from "../runs/delete-old-runs.ts";
 import { refuseSecrets } from "../workspace/keep-secrets-out.ts";
 
 /** Makes the rows that a version's batches belong to, unless they are there. */

@@ -33,7 +33,7 @@ export function createSetupLink(): Promise<string | undefined> {
 }
 
 export function findInvitation(token: string, db: Db = database()): Promise<Invitation | null> {
-  return db.invitation.findUnique({ where: { tokenHash: sha256(token), expiresAt: { gt: new Date() } } });
+  return db.invitation.findFirst({ where: { tokenHash: sha256(token), expiresAt: { gt: new Date() } } });
 }
 
 /** Uses an invitation up, and gives its roles under the rules of this moment, whenever it was issued. */

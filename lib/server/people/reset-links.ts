@@ -28,7 +28,7 @@ export async function issueResetLink(tx: Db, userId: string, authorId?: string):
 }
 
 export function findResetLink(token: string, db: Db = database()): Promise<Link | null> {
-  return db.resetLink.findUnique({
+  return db.resetLink.findFirst({
     where: { tokenHash: sha256(token), expiresAt: { gt: new Date() } },
     include: { user: true },
   });

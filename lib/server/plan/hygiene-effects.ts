@@ -4,7 +4,7 @@ import type { KnownDocument } from "../../core/plan/known-document.ts";
 import { blockKey } from "../../core/policy/hygiene.ts";
 import { sourceKey } from "../../core/policy/source-names.ts";
 import type { Db } from "../db/client.ts";
-import { latestOf } from "../hygiene/latest-entries.ts";
+import { EVERY_SOURCE } from "../hygiene/clusters.ts";
 
 /**
  * Says of each document of a source that stays in whether to count it as stripped otherwise. A proposal tells how
@@ -32,10 +32,6 @@ export async function createRestripping(
 /** How many near-duplicates were dropped for one of these documents. */
 export async function countOrphans(db: Db, purged: Set<string>): Promise<number> {
   if (purged.size === 0) return 0;
-  const groups = await db.runEntry.groupBy({
-    by: ["resembles"],
-    where: latestOf(undefined, "near_duplicate"),
-    _count: true,
-  });
-  return groups.reduce((sum, { resembles, _count }) => sum + (purged.has(resembles ?? "") ? _count : 0), 0);
+  const clusters = await db.cluster.findMany({ where: { sourceKey: EVERY_SOURCE } });
+  return clusters.reduce((sum, { survivorKey, size }) => sum + (purged.has(survivorKey) ? size : 0), 0);
 }

@@ -8,12 +8,9 @@ import type { RunPost } from "../../core/run/upload.ts";
 import type { Finding } from "../../core/secrets/types.ts";
 import type { Db } from "../db/client.ts";
 import type { Prisma, RunSource } from "../db/generated/client.ts";
-import { measuredOf } from "../hygiene/latest-entries.ts";
+import { latestEntries, measuredOf } from "../hygiene/latest-entries.ts";
 import { entryKey } from "../runs/entry-key.ts";
 import type { ReviewText } from "../runs/review-text.ts";
-
-/** Each entry costs two of the 999 parameters that Prisma allows a query on SQLite. */
-const PAGE = 400;
 
 export interface StoredEntry {
   document: KnownDocument;
@@ -26,24 +23,16 @@ export interface StoredEntry {
   posts(): Promise<RunPost[] | undefined>;
 }
 
-/** The latest entry of each document that a source still has, read a page at a time. */
-export async function* storedEntries(db: Db, sourceKey: string, source: string): AsyncGenerator<StoredEntry> {
-  // One state at a time, so that each page follows the index.
-  for (const state of ["open", "resolved", "clear"]) {
-    for (let last: number | undefined = 0; last !== undefined;) {
-      const items: { id: number; entry: Entry }[] = await db.reviewItem.findMany({
-        where: { sourceKey, state, id: { gt: last } },
-        orderBy: { id: "asc" },
-        select: { id: true, entry: { include: { findings: true } } },
-        take: PAGE,
-      });
-      for (const { entry } of items) yield await toStored(db, source, entry);
-      last = items[PAGE - 1]?.id;
-    }
-  }
-}
+const SELECT = {
+  ...{ sourceId: true, position: true, docKey: true, docId: true, title: true, cut: true, textHash: true },
+  ...{ status: true, markers: true, updatedOn: true, outcome: true, reason: true, detail: true, findings: true },
+  ...{ measures: true, stripped: true, similarity: true },
+} as const;
+type Entry = Prisma.RunEntryGetPayload<{ select: typeof SELECT }>;
 
-type Entry = Prisma.RunEntryGetPayload<{ include: { findings: true } }>;
+export async function* storedEntries(db: Db, sourceKey: string, source: string): AsyncGenerator<StoredEntry> {
+  for await (const entry of latestEntries(db, sourceKey, SELECT)) yield await toStored(db, source, entry);
+}
 
 async function toStored(db: Db, source: string, entry: Entry): Promise<StoredEntry> {
   const { docId: id, status, markers, updatedOn, reason, detail, outcome, textHash, findings } = entry;

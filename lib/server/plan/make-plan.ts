@@ -86,8 +86,8 @@ export async function makePlan(db: Db, options: PlanOptions): Promise<ConsolePla
 
 async function touchedSources(db: Db, reach: Reach): Promise<Map<string, string>> {
   if (!reach.everyProjection && !reach.removesSecretRule) return reach.sources;
-  const held = { reason: { in: ["secret_detected", "secret_suspected"] } };
-  const OR = reach.everyProjection ? [held, { outcome: { in: ["changed" as const, "projected" as const] } }] : [held];
+  const kinds = reach.everyProjection ? ["held secret_", "changed", "projected"] : ["held secret_"];
+  const OR = kinds.map((startsWith) => ({ kind: { startsWith } }));
   const found = await db.reviewItem.groupBy({ by: ["sourceKey"], where: { state: { not: "gone" }, OR } });
   return new Map([...found.map(({ sourceKey }) => [sourceKey, sourceKey] as const), ...reach.sources]);
 }

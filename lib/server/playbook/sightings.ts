@@ -2,6 +2,7 @@ import type { RunPost } from "../../core/run/upload.ts";
 import { isTrusted } from "../../core/trust/types.ts";
 import type { Db } from "../db/client.ts";
 import type { Playbook, Run, RunEntry } from "../db/generated/client.ts";
+import { countEntries } from "../runs/kinds.ts";
 import type { ReviewText } from "../runs/review-text.ts";
 import { loadKey } from "../workspace/load-workspace.ts";
 
@@ -45,7 +46,7 @@ async function findInRun(db: Db, playbook: Playbook, { number, partial }: Run): 
   if (entry) return entry.outcome === "admitted" ? undefined : findInEntry(db, playbook, entry, number);
 
   // A source that has been refused sends counts alone, so its lack of entries proves nothing.
-  if (partial || (await db.runEntry.count({ where: { sourceId } })) !== source.read) return undefined;
+  if (partial || countEntries(source.tally) !== source.read) return undefined;
   if (url && (await db.runEntry.count({ where: { sourceId, url } }))) return undefined;
   return { state: "gone", evidence: `Run ${number} read the whole source, and the document is not in it.` };
 }

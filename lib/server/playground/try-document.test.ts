@@ -1,10 +1,9 @@
 import { beforeEach, expect, it } from "vitest";
 import { githubToken } from "../../../test/support/credentials.ts";
+import { databaseBytes } from "../../../test/support/database-bytes.ts";
 import { enforce, row } from "../../../test/support/runs.ts";
 import { person, useWorkspace } from "../../../test/support/workspace.ts";
-import { database } from "../db/client.ts";
 import { tryDocument } from "../operations.ts";
-import { loadWorkspace } from "../workspace/load-workspace.ts";
 
 useWorkspace();
 let attempt;
@@ -40,14 +39,13 @@ it("projects a thread", async () => {
 });
 
 it("masks a secret, gives no fingerprint and stores nothing", async () => {
-  const { writes } = await loadWorkspace(database());
-  const result = await attempt(`Use ${githubToken()}`, "wiki");
+  const result = await attempt(`Use quince ${githubToken()}`, "wiki");
   expect(result).toMatchObject({
     facts: { hold: { reason: "secret_detected" } },
     failures: [{ code: "secret_detected" }],
   });
   expect(JSON.stringify(result)).not.toMatch(new RegExp(`${githubToken()}|fingerprint`));
-  expect(await loadWorkspace(database())).toMatchObject({ writes });
+  expect(databaseBytes()).not.toContain("quince");
 });
 
 it.each([

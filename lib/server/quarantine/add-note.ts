@@ -10,7 +10,8 @@ export const addNote = defineCommand({
   permission: "queue:review",
   input: z.object({ id: itemIdSchema, text: text(MAX_NOTE_CHARACTERS) }),
   async run({ tx, actor, input: { id: itemId, text } }) {
-    found(await tx.reviewItem.findUnique({ where: { id: itemId } }), "item");
+    const where = { id: itemId, entry: { source: { run: { deleting: false } } } };
+    found(await tx.reviewItem.findUnique({ where }), "item");
     if ((await tx.reviewNote.count({ where: { itemId } })) >= MAX_NOTES_AN_ITEM) {
       throw new Refusal("invalid", `An item takes at most ${MAX_NOTES_AN_ITEM} notes.`);
     }

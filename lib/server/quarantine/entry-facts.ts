@@ -1,7 +1,8 @@
 import type { Status } from "../../core/document.ts";
 import type { Hold, Reason } from "../../core/gate/reasons.ts";
 import type { EditKind, SignalId } from "../../core/trust/types.ts";
-import type { Outcome, Prisma } from "../db/generated/client.ts";
+import type { Outcome, RunEntry } from "../db/generated/client.ts";
+import { signalsIn } from "../runs/kinds.ts";
 import { sumTallies, type Tally } from "../runs/tally.ts";
 
 /** What the gate made of a document, without its text. */
@@ -16,10 +17,7 @@ export interface EntryFacts {
   signals: SignalId[];
 }
 
-export const WITH_SIGNALS = { signals: true } as const;
-export type EntryRow = Prisma.RunEntryGetPayload<{ include: typeof WITH_SIGNALS }>;
-
-export function toEntryFacts(entry: EntryRow, source: string): EntryFacts {
+export function toEntryFacts(entry: RunEntry, source: string): EntryFacts {
   return {
     source,
     docId: entry.docId,
@@ -28,6 +26,6 @@ export function toEntryFacts(entry: EntryRow, source: string): EntryFacts {
     outcome: entry.outcome,
     hold: entry.reason === null ? undefined : { reason: entry.reason as Reason, detail: entry.detail ?? "" },
     edits: sumTallies([entry.edits]),
-    signals: entry.signals.map(({ signal }) => signal as SignalId),
+    signals: signalsIn(entry.kind),
   };
 }

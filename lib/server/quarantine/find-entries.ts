@@ -1,59 +1,31 @@
 import type { Db } from "../db/client.ts";
-import type { Outcome } from "../db/generated/client.ts";
-import type { Facet, Tally } from "../runs/tally.ts";
-import { type EntryRow, WITH_SIGNALS } from "./entry-facts.ts";
+import { Prisma, type RunSource } from "../db/generated/client.ts";
+import { entryKey } from "../runs/entry-key.ts";
+import { sumTallies } from "../runs/tally.ts";
+import { toEntryFacts } from "./entry-facts.ts";
 import type { Filter } from "./filter.ts";
+import type { Listed } from "./find-items.ts";
+import { matches, nearest } from "./of-kinds.ts";
 
-interface Match {
-  entry: EntryRow;
-  source: string;
-}
-
-export interface CountedSource {
-  id: number;
-  name: string;
-  tally: Tally<Facet>;
-}
-
-/**
- * The first `limit` matches after the cursor, source by source. A source's tally says whether it can hold a match, and
- * each query follows one index, so a page costs the same among a million entries as among a hundred.
- */
-export async function findEntries(db: Db, sources: CountedSource[], filter: Filter, limit: number): Promise<Match[]> {
-  const { reason, signal, show } = filter;
-  const before = typeof filter.before === "object" ? filter.before : undefined;
-  const wanted: Outcome[] = show ? [show] : ["held", "changed"];
-  const start = Math.max(
-    0,
-    sources.findIndex(({ id }) => id === before?.sourceId),
-  );
-  const found: Match[] = [];
-  for (const { id: sourceId, name, tally } of sources.slice(start)) {
-    if ((reason && !tally[reason]) || (signal && !tally[signal])) continue;
-    const take = limit - found.length;
-    const after = { sourceId, position: { gt: before?.sourceId === sourceId ? before.position : -1 } };
-    const outcomes = wanted.filter((outcome) => tally[outcome] && (!reason || outcome === "held"));
-    const entries = (
-      await Promise.all(outcomes.map((outcome) => findOfOutcome(db, after, outcome, filter, take)))
-    ).flat();
-    entries.sort((one, other) => one.position - other.position);
-    found.push(...entries.slice(0, take).map((entry) => ({ entry, source: name })));
-    if (found.length === limit) break;
-  }
-  return found;
-}
-
-async function findOfOutcome(
+/** The first `take` matches after the cursor, in sources whose ids follow one another as those of one run do. */
+export async function findEntries(
   db: Db,
-  after: { sourceId: number; position: { gt: number } },
-  outcome: Outcome,
-  { reason, signal }: Filter,
+  sources: Pick<RunSource, "id" | "name" | "tally">[],
+  filter: Filter,
   take: number,
-): Promise<EntryRow[]> {
-  const page = { orderBy: { position: "asc" }, take } as const;
-  const match = reason ? { reason } : { outcome };
-  if (!signal) return db.runEntry.findMany({ where: { ...after, ...match }, include: WITH_SIGNALS, ...page });
-  const include = { entry: { include: WITH_SIGNALS } };
-  const signals = await db.runSignal.findMany({ where: { ...after, signal, entry: match }, include, ...page });
-  return signals.map(({ entry }) => entry);
+): Promise<Listed[]> {
+  const names = new Map(sources.map(({ id, name }) => [id, name]));
+  const shown = filter.show ? [filter.show] : (["held", "changed"] as const);
+  const kinds = Object.keys(sumTallies(sources.map(({ tally }) => tally))).filter((kind) =>
+    shown.some((show) => matches(kind, { ...filter, show })),
+  );
+  const { before } = filter;
+  const first = { sourceId: Math.min(...names.keys()), position: -1 };
+  const start = typeof before === "object" && names.has(before.sourceId) ? before : first;
+  const places = await nearest(db, { from: Prisma.sql`"RunEntry" WHERE true`, kinds, start, side: "after", take });
+  const entries = await db.runEntry.findMany({
+    where: { OR: places.filter(({ sourceId }) => names.has(sourceId)) },
+    orderBy: [{ sourceId: "asc" }, { position: "asc" }],
+  });
+  return entries.map((entry) => ({ key: entryKey(entry), ...toEntryFacts(entry, names.get(entry.sourceId) ?? "") }));
 }

@@ -1,5 +1,6 @@
 import { createRowFinder } from "../../core/policy/find-row.ts";
 import type { Finding } from "../../core/secrets/types.ts";
+import { found } from "../errors.ts";
 import { defineQuery } from "../operation/define.ts";
 import { loadPolicy } from "../revisions/load-policy.ts";
 import { entryKey } from "../runs/entry-key.ts";
@@ -19,7 +20,8 @@ export const getEntry = defineQuery({
       orderBy: { id: "asc" },
       select: { rule: true, confidence: true, fingerprint: true, shape: true, at: true, line: true },
     });
-    const item = await db.reviewItem.findUniqueOrThrow({ where: { docKey: entry.docKey }, include: WITH_PEOPLE });
+    const where = { docKey: entry.docKey };
+    const item = found(await db.reviewItem.findUnique({ where, include: WITH_PEOPLE }), "document");
     const expired = await hasExpired(db, entry);
     return {
       ...toEntryFacts(entry, entry.source.name),

@@ -4,7 +4,6 @@ import type { Prisma } from "../db/generated/client.ts";
 import { found } from "../errors.ts";
 import { entryKeySchema, type EntryPlace } from "../runs/entry-key.ts";
 import { COMPLETE, WITHOUT_NOTICES } from "../runs/run-facts.ts";
-import { WITH_SIGNALS } from "./entry-facts.ts";
 
 /** A review item's id stands for its latest entry. */
 export const addressSchema = z.union(
@@ -19,9 +18,9 @@ export const addressSchema = z.union(
 );
 export const entryInputSchema = z.object({ entry: addressSchema });
 
-const include = { ...WITH_SIGNALS, source: { include: { run: { omit: WITHOUT_NOTICES } } } } as const;
+const include = { source: { include: { run: { omit: WITHOUT_NOTICES } } } } as const;
 
-/** An entry with its source and run, if that run is complete. */
+/** An entry with its source and run, if that run is complete. An item leads to its entry while the run is still being published. */
 export async function loadEntry(
   db: Db,
   address: EntryPlace | number,
@@ -30,6 +29,6 @@ export async function loadEntry(
     typeof address === "number"
       ? found(await db.reviewItem.findUnique({ where: { id: address } }), "document")
       : address;
-  const where = { sourceId, position, source: { run: COMPLETE } };
+  const where = { sourceId, position, source: { run: { OR: [COMPLETE, { publication: { isNot: null } }] } } };
   return found(await db.runEntry.findFirst({ where, include }), "document");
 }

@@ -39,5 +39,5 @@ it("compares a source with its last review, also once the runs of that time are 
   expect(await renewal()).toMatchObject({ revision, before: { held: 1 }, documents: { gone: { count: 0 } } });
 
   await sam.run(proposeChange, edit(renewed, null));
-  expect(await database().baselineDocument.count()).toBe(0);
+  expect(await database().baselineChange.count()).toBe(0);
 });

@@ -2,10 +2,7 @@ import { z } from "zod";
 import { sourceNameSchema } from "../../core/policy/schema.ts";
 import { sourceKey } from "../../core/policy/source-names.ts";
 import { can } from "../../permissions.ts";
-import type { Db } from "../db/client.ts";
-import { Prisma } from "../db/generated/client.ts";
 import { defineQuery } from "../operation/define.ts";
-import { presentDocuments, presentState } from "./baselines.ts";
 
 export const MAX_LISTED_OF_A_KIND = 50;
 
@@ -23,29 +20,18 @@ export const getRenewal = defineQuery({
       select: { run: { select: { sentAt: true } } },
     });
     const listed = can(actor, "run:read") ? MAX_LISTED_OF_A_KIND : 0;
-    const compared = Prisma.sql`
-      SELECT d."docId" FROM (${presentDocuments(key)}) AS d LEFT JOIN "BaselineDocument" b ON b."docKey" = d."docKey"`;
-    const gone = Prisma.sql`
-      SELECT b."docId" FROM "BaselineDocument" b WHERE b."sourceKey" = ${key}
-        AND NOT EXISTS (SELECT 1 FROM "ReviewItem" i WHERE i."docKey" = b."docKey" AND i."state" <> 'gone')`;
+    const sample = async (change: string): Promise<{ count: number; ids: string[] }> => {
+      const where = { sourceKey: key, change };
+      const rows = await db.baselineChange.findMany({ where, orderBy: { docId: "asc" }, take: listed });
+      return { count: await db.baselineChange.count({ where }), ids: rows.map(({ docId }) => docId) };
+    };
     return {
       since: takenAt.toISOString(),
       revision,
       readAt: met?.run.sentAt.toISOString(),
       before: { admitted, held, findings },
-      now: await presentState(db, key),
-      documents: {
-        added: await sample(db, Prisma.sql`${compared} WHERE b."docKey" IS NULL`, listed),
-        changed: await sample(db, Prisma.sql`${compared} WHERE b."digest" <> d."digest"`, listed),
-        gone: await sample(db, gone, listed),
-      },
+      now: { admitted: baseline.admittedNow, held: baseline.heldNow, findings: baseline.findingsNow },
+      documents: { added: await sample("added"), changed: await sample("changed"), gone: await sample("gone") },
     };
   },
 });
-
-async function sample(db: Db, documents: Prisma.Sql, listed: number): Promise<{ count: number; ids: string[] }> {
-  const rows = await db.$queryRaw<{ docId: string; total: bigint }[]>`
-    SELECT "docId", COUNT(*) OVER () AS "total" FROM (${documents}) AS found
-    ORDER BY "docId" LIMIT ${MAX_LISTED_OF_A_KIND}`;
-  return { count: Number(rows[0]?.total ?? 0), ids: rows.slice(0, listed).map(({ docId }) => docId) };
-}

@@ -9,12 +9,25 @@ export async function latestRevision(db: Db): Promise<number> {
   return (await db.revision.aggregate({ _max: { number: true } }))._max.number ?? 0;
 }
 
-/** The policy of a revision, or else the one in force. */
+/** Nearly every request needs the policy, and checking a large one takes longer than the rest of most. */
+const parsed = new Map<string, Policy>();
+const MAX_PARSED = 4;
+
+/** The policy of a revision, or else the one in force. It is shared between requests, and so frozen. */
 export async function loadPolicy(db: Db, number?: number): Promise<Policy> {
   const revision = await db.revision.findFirst({
     where: { number },
     orderBy: { number: "desc" },
     select: { json: true },
   });
-  return policyFileSchema.parse(JSON.parse(found(revision, "revision").json));
+  const { json } = found(revision, "revision");
+  const policy = parsed.get(json) ?? freeze(policyFileSchema.parse(JSON.parse(json)));
+  if (!parsed.has(json) && parsed.size === MAX_PARSED) parsed.clear();
+  parsed.set(json, policy);
+  return policy;
+}
+
+function freeze<T>(value: T): T {
+  if (typeof value === "object" && value !== null) Object.values(value).forEach(freeze);
+  return Object.freeze(value);
 }

@@ -15,7 +15,7 @@ export const addBatch = defineCommand({
   maxBodyBytes: MAX_BATCH_BYTES,
   input: runBatchSchema.extend({ id: runIdSchema, index: wholeNumber(0, MAX_BATCHES) }),
   async run({ tx, input: { id, index, entries } }) {
-    await storeBatch(tx, found(await tx.run.findUnique({ where: { id } }), "run"), index, entries);
+    await storeBatch(tx, found(await tx.run.findUnique({ where: { id, deleting: false } }), "run"), index, entries);
   },
   audit: () => null,
 });

@@ -3,10 +3,11 @@ import { githubToken } from "../../../test/support/credentials.ts";
 import { enforce, gated, page, partial, row, upload } from "../../../test/support/runs.ts";
 import { person, pipeline, useWorkspace } from "../../../test/support/workspace.ts";
 import { database, transaction } from "../db/client.ts";
+import { ROWS_A_SLICE } from "../db/slices.ts";
 import { keepHouse } from "../housekeeping.ts";
 import { loadAdmissions } from "../incidents/admissions.ts";
-import { changeSettings } from "../operations.ts";
-import { deleteOldRuns, ENTRIES_A_STEP } from "./delete-old-runs.ts";
+import { changeSettings, getRun, listRuns } from "../operations.ts";
+import { deleteOldRuns } from "./delete-old-runs.ts";
 import { daysAgo } from "./expire-text.ts";
 
 useWorkspace();
@@ -42,10 +43,10 @@ it("keeps the last run of each source and pipeline, and the runs that items stan
   const item = await upload(ci, partial(await gated([page("wiki", "draft", { status: "draft" })])));
   const last = await send("Last.", "a", "notes");
   await age();
-  const baselines = await database().baselineDocument.findMany();
+  const baselines = await database().baselineChange.findMany();
   await keepHouse();
   expect(await kept()).toEqual([nightly, whole, item, last]);
-  expect(await database().baselineDocument.findMany()).toEqual(baselines);
+  expect(await database().baselineChange.findMany()).toEqual(baselines);
 });
 
 it("keeps the run of a document that is gone but has a note", async () => {
@@ -65,21 +66,25 @@ it("keeps an incident's runs, and what later incidents need to know of admission
   const last = await send("Cleaner.");
   await age();
   const { docKey } = await database().incidentPlace.findFirstOrThrow();
-  const before = await loadAdmissions(database(), docKey);
+  const before = (await loadAdmissions(database(), [docKey]))(docKey);
   await keepHouse();
   expect(await kept()).toEqual(expect.arrayContaining([leak, last]));
   expect([leak, clean, last]).toEqual(expect.arrayContaining(await kept()));
-  const after = await loadAdmissions(database(), docKey);
+  const after = (await loadAdmissions(database(), [docKey]))(docKey);
   expect(after.firstAdmitted).toEqual(before.firstAdmitted);
   expect(after.contentHashes.sort()).toEqual(before.contentHashes.sort());
 });
 
-it("deletes a large run in steps, and finishes it even if the setting is taken back", async () => {
-  await upload(ci, await gated(Array.from({ length: ENTRIES_A_STEP + 5 }, (_, id) => page("wiki", `p${id}`))));
+it("deletes a large run in steps, hides it meanwhile, and finishes it even if the setting is taken back", async () => {
+  const pages = Array.from({ length: ROWS_A_SLICE + 5 }, (_, id) => page("wiki", `p${id}`));
+  const id = await upload(ci, await gated(pages));
   const last = await send("Last.");
   await age();
   await transaction(deleteOldRuns);
   expect(await database().runEntry.count()).toBe(6);
+  const mia = await person("mia", "maintainer");
+  expect((await mia.run(listRuns)).items).toMatchObject([{ id: last }]);
+  await expect(mia.run(getRun, { id })).rejects.toMatchObject({ code: "not_found" });
   await admin.run(changeSettings, { runDays: null });
   await keepHouse();
   expect(await kept()).toEqual([last]);

@@ -1,26 +1,47 @@
 import { dayOf } from "../../core/dates.ts";
 import type { Db } from "../db/client.ts";
 import { Prisma, type Run } from "../db/generated/client.ts";
+import { sliceEntries } from "../db/slices.ts";
 import { loadWorkspace } from "../workspace/load-workspace.ts";
 import { deleteUnusedTexts } from "./delete-texts.ts";
 import { daysAgo } from "./expire-text.ts";
 
-export const ENTRIES_A_STEP = 2000;
+export const MAX_UPLOAD_HOURS = 24;
 
 /** Takes one step in deleting a run that is past its time, and says whether there was one. A run once begun is finished. */
 export async function deleteOldRuns(tx: Db): Promise<boolean> {
   const run = (await tx.run.findFirst({ where: { deleting: true } })) ?? (await beginNext(tx));
   if (!run) return false;
-  if (!(await deleteSomeEntries(tx, run))) await tx.run.delete({ where: { number: run.number } });
+  const runNumber = run.number;
+  const { where, next } = await sliceEntries(tx, { runNumber });
+  const entries = Prisma.sql`"RunEntry" e WHERE ${where}`;
+
+  if (run.ok && run.sequence !== null) await rememberAdmissions(tx, run, entries);
+  await deleteUnusedTexts(tx, Prisma.sql`SELECT "textHash" FROM ${entries}`);
+  await tx.$executeRaw`DELETE FROM "ReviewItem" AS e WHERE ${where}`;
+  await tx.$executeRaw`DELETE FROM "RunEntry" AS e WHERE ${where}`;
+  if (next) await tx.runSource.deleteMany({ where: { runNumber, id: { lt: next.source } } });
+  else await tx.run.delete({ where: { number: runNumber } });
   return true;
 }
 
+async function beginNext(tx: Db): Promise<Run | undefined> {
+  // What is needed is only known once every run has been published.
+  if (await tx.publication.count()) return undefined;
+  const where = { sequence: null, sentAt: { lt: daysAgo(MAX_UPLOAD_HOURS / 24) } };
+  const abandoned = await tx.run.findFirst({ where, select: { number: true } });
+  const number = abandoned?.number ?? (await oldestUnneeded(tx));
+  if (number === undefined) return undefined;
+  // As it is `erased`, sending it again meanwhile starts a new run.
+  return tx.run.update({ where: { number }, data: { deleting: true, erased: true } });
+}
+
 /**
- * Marks the oldest run that nothing needs. Needed are the last run of a pipeline or a source, those that a review item
+ * Needed are the last run of a pipeline or a source, those that a review item
  * stands on (unless its document is gone and nobody wrote on it), and those that an incident names or that hold the
  * last finding of its secret.
  */
-async function beginNext(tx: Db): Promise<Run | undefined> {
+async function oldestUnneeded(tx: Db): Promise<number | undefined> {
   const { runDays } = await loadWorkspace(tx);
   if (runDays === null) return undefined;
   const old = await tx.run.aggregate({ where: { sentAt: { lt: daysAgo(runDays) } }, _max: { sequence: true } });
@@ -40,32 +61,7 @@ async function beginNext(tx: Db): Promise<Run | undefined> {
         WHERE s."runNumber" = r."number"
           AND (i."state" <> 'gone' OR EXISTS (SELECT 1 FROM "ReviewNote" w WHERE w."itemId" = i."id")))
     ORDER BY r."sequence" LIMIT 1`;
-  // As it is `erased`, sending it again meanwhile starts a new run.
-  return next && tx.run.update({ where: { number: Number(next.number) }, data: { deleting: true, erased: true } });
-}
-
-async function deleteSomeEntries(tx: Db, run: Run): Promise<boolean> {
-  const source = await tx.runSource.findFirst({ where: { runNumber: run.number }, select: { id: true } });
-  if (!source) return false;
-  const sourceId = source.id;
-  const kept = await tx.runEntry.findFirst({
-    where: { sourceId },
-    orderBy: { position: "asc" },
-    skip: ENTRIES_A_STEP,
-    select: { position: true },
-  });
-  const where = { sourceId, position: kept ? { lt: kept.position } : undefined };
-  const entries = Prisma.sql`
-    "RunEntry" WHERE "sourceId" = ${sourceId} ${kept ? Prisma.sql`AND "position" < ${kept.position}` : Prisma.empty}`;
-
-  if (run.ok) await rememberAdmissions(tx, run, entries);
-  if (await tx.runEntry.findFirst({ where: { ...where, textHash: { not: null } }, select: { position: true } })) {
-    await deleteUnusedTexts(tx, Prisma.sql`SELECT "textHash" FROM ${entries}`);
-  }
-  await tx.reviewItem.deleteMany({ where });
-  await tx.runEntry.deleteMany({ where });
-  if (!kept) await tx.runSource.delete({ where: source });
-  return true;
+  return next && Number(next.number);
 }
 
 async function rememberAdmissions(tx: Db, { day, sentAt }: Run, entries: Prisma.Sql): Promise<void> {

@@ -1,5 +1,5 @@
 import { type Db, markErasing } from "../db/client.ts";
-import { Prisma } from "../db/generated/client.ts";
+import type { Prisma } from "../db/generated/client.ts";
 
 /** Deletes the texts that only the entries in `leaving` use. That query selects their `textHash`. */
 export async function deleteUnusedTexts(tx: Db, leaving: Prisma.Sql): Promise<void> {
@@ -9,10 +9,4 @@ export async function deleteUnusedTexts(tx: Db, leaving: Prisma.Sql): Promise<vo
       SELECT "textHash" FROM leaving WHERE "textHash" IS NOT NULL GROUP BY "textHash"
       HAVING COUNT(*) = (SELECT COUNT(*) FROM "RunEntry" e WHERE e."textHash" = leaving."textHash"))`;
   markErasing(tx);
-}
-
-export function entriesOfRun(number: number): Prisma.Sql {
-  return Prisma.sql`
-    SELECT "textHash" FROM "RunEntry"
-    WHERE "sourceId" IN (SELECT "id" FROM "RunSource" WHERE "runNumber" = ${number})`;
 }

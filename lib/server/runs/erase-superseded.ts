@@ -1,42 +1,47 @@
-import { createRowFinder } from "../../core/policy/find-row.ts";
-import type { Policy } from "../../core/policy/schema.ts";
-import { sourceKey } from "../../core/policy/source-names.ts";
 import type { Db } from "../db/client.ts";
 import { Prisma, type Run } from "../db/generated/client.ts";
-import { eraseProposals } from "../hygiene/store-proposals.ts";
-import { goneFrom } from "../quarantine/gone-items.ts";
+import { type Cursor, sliceEntries, type Step } from "../db/slices.ts";
 import { deleteUnusedTexts } from "./delete-texts.ts";
+import { sourceIdIn } from "./sources-met.ts";
 
 /**
- * Deletes the titles, links and text that earlier runs hold of documents for which this run has other content or, in a
- * source that it read whole, none. It compares with the review items, so it must come before they are updated.
+ * Deletes the titles, links and text that earlier runs hold of these documents, unless this run has the same content.
+ * An upload that began after this run is left alone, since what it holds is newer.
  */
-export function eraseSuperseded(tx: Db, run: Run): Promise<void> {
-  return erase(tx, staleEntries(run));
+export async function eraseSuperseded(tx: Db, { number }: Run, documents: { docKey: string }[]): Promise<void> {
+  if (documents.length === 0) return;
+  const stale = Prisma.sql`
+    SELECT old."sourceId", old."position", old."textHash"
+    FROM "RunEntry" old
+    JOIN "RunSource" s ON s."id" = old."sourceId"
+    JOIN "Run" r ON r."number" = s."runNumber"
+    WHERE old."docKey" IN (${Prisma.join(documents.map(({ docKey }) => docKey))})
+      AND NOT old."superseded"
+      AND (r."sequence" IS NOT NULL OR r."number" < ${number})
+      AND NOT EXISTS (
+        SELECT 1 FROM "RunEntry" e
+        WHERE e."docKey" = old."docKey" AND e."digest" = old."digest"
+          AND e."sourceId" = ${sourceIdIn(number, Prisma.sql`s."key"`)})`;
+  await eraseEntries(tx, stale);
 }
 
-/** The console may know only counts of a denied source, and no later run will tell it what to drop. */
-export async function eraseDeniedSources(tx: Db, before: Policy, after: Policy): Promise<void> {
-  const findRow = createRowFinder(after);
-  const denied = Object.entries(before.sources).filter(
-    ([name, row]) => row.decision !== "refused" && (findRow(name)?.row.decision ?? "refused") === "refused",
-  );
-  for (const key of denied.map(([name]) => sourceKey(name))) {
-    await erase(
-      tx,
-      Prisma.sql`
-        SELECT e."sourceId", e."position", e."textHash" FROM "RunEntry" e JOIN "RunSource" s ON s."id" = e."sourceId"
-        WHERE s."key" = ${key} AND NOT e."superseded"`,
-    );
-    await eraseProposals(tx, { key });
-    await tx.reviewItem.updateMany({
-      where: { sourceKey: key },
-      data: { state: "gone", digest: "", resolverId: null, claimerId: null },
-    });
-  }
+/** No review item leads to the entries of uploads that were never completed, so a run looks through them itself. */
+export async function eraseFromUnfinished(tx: Db, run: Run, cursor?: Cursor<number>): Promise<Step<Cursor<number>>> {
+  const { number, partial } = run;
+  const slice = await sliceEntries(tx, { run: { sequence: null, number: { lt: number } } }, cursor);
+  const own = sourceIdIn(number, Prisma.sql`s."key"`);
+  const met = partial
+    ? Prisma.sql`EXISTS (SELECT 1 FROM "RunEntry" n WHERE n."docKey" = e."docKey" AND n."sourceId" = ${own})`
+    : Prisma.sql`${own} IS NOT NULL`;
+  const documents = await tx.$queryRaw<{ docKey: string }[]>`
+    SELECT e."docKey" FROM "RunEntry" e JOIN "RunSource" s ON s."id" = e."sourceId"
+    WHERE ${slice.where} AND NOT e."superseded" AND ${met}`;
+  await eraseSuperseded(tx, run, documents);
+  return slice;
 }
 
-async function erase(tx: Db, stale: Prisma.Sql): Promise<void> {
+/** `stale` selects the `sourceId`, `position` and `textHash` of each. */
+export async function eraseEntries(tx: Db, stale: Prisma.Sql): Promise<void> {
   const runs = await tx.$executeRaw`
     UPDATE "Run" SET "erased" = true WHERE "number" IN (
       SELECT "runNumber" FROM "RunSource" WHERE "id" IN (SELECT "sourceId" FROM (${stale}) AS stale))`;
@@ -45,37 +50,4 @@ async function erase(tx: Db, stale: Prisma.Sql): Promise<void> {
   await tx.$executeRaw`
     UPDATE "RunEntry" SET "superseded" = true, "title" = NULL, "url" = NULL, "textHash" = NULL
     WHERE ("sourceId", "position") IN (SELECT "sourceId", "position" FROM (${stale}) AS stale)`;
-}
-
-/** An upload that began after this run is left alone, since what it holds is newer. */
-function staleEntries(run: Run): Prisma.Sql {
-  const sameSource = Prisma.sql`SELECT MAX("id") FROM "RunSource" WHERE "runNumber" = ${run.number} AND "key" = s."key"`;
-  return Prisma.sql`
-    SELECT old."sourceId", old."position", old."textHash"
-    FROM "RunEntry" old
-    JOIN "RunSource" s ON s."id" = old."sourceId"
-    JOIN "Run" r ON r."number" = s."runNumber"
-    WHERE old."docKey" IN (${suspects(run)})
-      AND NOT old."superseded"
-      AND (r."sequence" IS NOT NULL OR r."number" < ${run.number})
-      AND NOT EXISTS (
-        SELECT 1 FROM "RunEntry" e
-        WHERE e."docKey" = old."docKey" AND e."digest" = old."digest" AND e."sourceId" = (${sameSource}))`;
-}
-
-/** The documents that may have stale entries, so that the history of unchanged ones is never read. */
-function suspects({ number, partial }: Run): Prisma.Sql {
-  const changed = Prisma.sql`
-    SELECT e."docKey" FROM "RunSource" s
-    JOIN "RunEntry" e ON e."sourceId" = s."id"
-    JOIN "ReviewItem" i ON i."docKey" = e."docKey"
-    WHERE s."runNumber" = ${number} AND i."digest" <> e."digest"`;
-  const unfinished = Prisma.sql`
-    SELECT u."docKey" FROM "RunSource" s
-    JOIN "RunSource" other ON other."key" = s."key"
-    JOIN "RunEntry" u ON u."sourceId" = other."id"
-    WHERE s."runNumber" = ${number}
-      AND other."runNumber" IN (SELECT "number" FROM "Run" WHERE "sequence" IS NULL AND "number" <> ${number})
-      AND (${!partial} OR EXISTS (SELECT 1 FROM "RunEntry" e WHERE e."docKey" = u."docKey" AND e."sourceId" = s."id"))`;
-  return Prisma.join(partial ? [changed, unfinished] : [changed, unfinished, goneFrom(number)], " UNION ");
 }

@@ -1,8 +1,9 @@
 import type { Db } from "../db/client.ts";
-import type { Run, RunEntry } from "../db/generated/client.ts";
+import { Prisma, type Run, type RunEntry } from "../db/generated/client.ts";
+import { type Cursor, sliceEntries } from "../db/slices.ts";
 import { eraseProposals } from "../hygiene/store-proposals.ts";
 import { loadWorkspace } from "../workspace/load-workspace.ts";
-import { deleteUnusedTexts, entriesOfRun } from "./delete-texts.ts";
+import { deleteUnusedTexts } from "./delete-texts.ts";
 
 const DAY_MS = 86_400_000;
 
@@ -23,16 +24,20 @@ export async function hasExpired(
   return edits !== null && (run.expired || run.sentAt < (await expiryLine(db)));
 }
 
-/** Deletes the text of one run that is past its time, and says whether there was one. */
+/** Takes one step in deleting the text of a run that is past its time, and says whether there was one. */
 export async function expireText(tx: Db): Promise<boolean> {
-  const where = { expired: false, sentAt: { lt: await expiryLine(tx) } };
-  const run = await tx.run.findFirst({ where, select: { number: true } });
+  const where = { expired: false, publication: null, sentAt: { lt: await expiryLine(tx) } };
+  const select = { number: true, expiring: true };
+  const run =
+    (await tx.run.findFirst({ where: { expiring: { not: Prisma.DbNull } }, select })) ??
+    (await tx.run.findFirst({ where, select }));
   if (!run) return false;
-  await deleteUnusedTexts(tx, entriesOfRun(run.number));
-  await eraseProposals(tx, { runNumber: run.number });
-  await tx.$executeRaw`
-    UPDATE "RunEntry" SET "textHash" = NULL
-    WHERE "textHash" IS NOT NULL AND "sourceId" IN (SELECT "id" FROM "RunSource" WHERE "runNumber" = ${run.number})`;
-  await tx.run.update({ where: run, data: { expired: true, erased: true } });
+  const { number, expiring } = run;
+  const slice = await sliceEntries(tx, { runNumber: number }, (expiring ?? undefined) as Cursor<number> | undefined);
+  await deleteUnusedTexts(tx, Prisma.sql`SELECT "textHash" FROM "RunEntry" e WHERE ${slice.where}`);
+  await tx.$executeRaw`UPDATE "RunEntry" AS e SET "textHash" = NULL WHERE ${slice.where} AND "textHash" IS NOT NULL`;
+  if (!expiring) await eraseProposals(tx, { runNumber: number });
+  const data = { expired: true, erased: true, expiring: slice.next ?? Prisma.DbNull };
+  await tx.run.updateMany({ where: { number }, data });
   return true;
 }

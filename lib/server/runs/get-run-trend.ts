@@ -11,9 +11,9 @@ export const getRunTrend = defineQuery({
   permission: "run:read",
   input: z.object({ id: runIdSchema }),
   async run({ db, input: { id } }) {
-    const { sequence, sentBy } = found(await db.run.findUnique({ where: { id, AND: COMPLETE } }), "run");
+    const { sequence, sentBy } = found(await db.run.findFirst({ where: { id, AND: COMPLETE } }), "run");
     const runs = await db.run.findMany({
-      where: { sequence: { lte: sequence ?? 0 }, sentBy, partial: false },
+      where: { sequence: { lte: sequence ?? 0 }, sentBy, partial: false, AND: COMPLETE },
       orderBy: { sequence: "desc" },
       select: { id: true, number: true, ok: true, read: true, admitted: true },
       take: RUNS_SHOWN,

@@ -7,8 +7,9 @@ import { found } from "../errors.ts";
 import { defineQuery } from "../operation/define.ts";
 import { beforeSchema, PAGE_SIZE, pagedSchema, toPage } from "../operation/paging.ts";
 import { entryKey } from "./entry-key.ts";
+import { countFacets } from "./kinds.ts";
 import { COMPLETE, runFactsSchema, toRunFacts } from "./run-facts.ts";
-import { type Facet, sumTallies } from "./tally.ts";
+import { sumTallies } from "./tally.ts";
 
 const byReason = z.partialRecord(z.enum(REASONS), z.int());
 
@@ -47,7 +48,7 @@ export const getRun = defineQuery({
   input: z.object({ id: runIdSchema, before: beforeSchema }),
   async run({ db, input: { id, before } }) {
     const include = { sources: { orderBy: { key: "asc" } } } as const;
-    const run = found(await db.run.findUnique({ where: { id, AND: COMPLETE }, include }), "run");
+    const run = found(await db.run.findFirst({ where: { id, AND: COMPLETE }, include }), "run");
     const rows = await db.runFinding.findMany({
       where: { runNumber: run.number, id: { lt: before } },
       orderBy: { id: "desc" },
@@ -70,7 +71,7 @@ export const getRun = defineQuery({
       sources: run.sources.map(({ id, name, read, admitted, quarantined, byReason, tally }) => ({
         ...{ id, name, read, admitted, quarantined },
         byReason: sumTallies<Reason>([byReason]),
-        changed: sumTallies<Facet>([tally]).changed ?? 0,
+        changed: countFacets([tally]).changed ?? 0,
       })),
       findings: toPage(findings, ({ id }) => id),
     };

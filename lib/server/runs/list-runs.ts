@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { defineQuery } from "../operation/define.ts";
 import { beforeSchema, PAGE_SIZE, pagedSchema, toPage } from "../operation/paging.ts";
-import { runFactsSchema, toRunFacts, WITHOUT_NOTICES } from "./run-facts.ts";
+import { COMPLETE, runFactsSchema, toRunFacts, WITHOUT_NOTICES } from "./run-facts.ts";
 
 export const listRuns = defineQuery({
   permission: "run:read",
@@ -13,7 +13,7 @@ export const listRuns = defineQuery({
   input: z.object({ before: beforeSchema }),
   async run({ db, input: { before } }) {
     const runs = await db.run.findMany({
-      where: { sequence: { not: null, lt: before } },
+      where: { sequence: { lt: before }, AND: COMPLETE },
       orderBy: { sequence: "desc" },
       omit: WITHOUT_NOTICES,
       take: PAGE_SIZE + 1,

@@ -2,7 +2,8 @@ import { z } from "zod";
 import type { Db } from "../db/client.ts";
 import type { Prisma } from "../db/generated/client.ts";
 
-export const COMPLETE = { sequence: { not: null } };
+/** The runs that are shown. */
+export const COMPLETE = { sequence: { not: null }, deleting: false };
 
 /** A run in numbers. It names no document, so anyone who is signed in may see it. */
 export const runFactsSchema = z.object({

@@ -171,7 +171,7 @@ describe("an uploader that is not the gate", () => {
     report.failures = [{ code: secret, message: secret, source: secret, doc_id: secret }];
     await upload(ci, { report, entries: [entry] });
     expect(databaseBytes()).not.toContain(secret);
-    const { text } = await reader.run(getRawText, { entry: "1-0" });
+    const { text } = await reader.run(getRawText, { entry: "1" });
     expect(text.posts[0]).toMatchObject({ raw: expect.stringMatching(/^\[SECRET: .*\] x$/), edits: [] });
   });
 });

@@ -1,4 +1,5 @@
 import type { Db } from "../db/client.ts";
+import { Prisma } from "../db/generated/client.ts";
 
 export interface SourceMet {
   name: string;
@@ -17,4 +18,9 @@ export async function sourcesMet(db: Db): Promise<SourceMet[]> {
     select: { name: true, read: true, admitted: true, quarantined: true, run: { select: { id: true, sentAt: true } } },
   });
   return sources.map(({ run, ...source }) => ({ ...source, runId: run.id, sentAt: run.sentAt.toISOString() }));
+}
+
+/** The id under which a run holds the entries of a source, or null. Of two names with one key, the later has them all. */
+export function sourceIdIn(runNumber: number, key: Prisma.Sql): Prisma.Sql {
+  return Prisma.sql`(SELECT MAX(own."id") FROM "RunSource" own WHERE own."runNumber" = ${runNumber} AND own."key" = ${key})`;
 }

@@ -1,6 +1,7 @@
 import { MAX_BATCH_BYTES, runHeaderSchema, runIdSchema, runStateSchema } from "../../core/run/upload.ts";
 import { defineCommand } from "../operation/define.ts";
-import { auditUpload, openRun, publishRun, stateOf } from "./store-run.ts";
+import { publishRun } from "./publication.ts";
+import { auditUpload, openRun, stateOf } from "./store-run.ts";
 
 export const startRun = defineCommand({
   permission: "run:upload",
@@ -13,7 +14,9 @@ export const startRun = defineCommand({
   input: runHeaderSchema.extend({ id: runIdSchema }),
   async run({ tx, actor, input: { id, ...header } }) {
     const run = await openRun(tx, id, header, actor.name);
-    return stateOf(run.sequence === null ? run : await publishRun(tx, run, actor));
+    if (run.sequence === null) return stateOf(run, "uploading");
+    await publishRun(tx, run, actor);
+    return stateOf(run, "complete");
   },
   audit: auditUpload,
 });

@@ -1,12 +1,14 @@
 import { sourceKey } from "../../core/policy/source-names.ts";
 import { MAX_BATCH_ENTRIES, type RunEntry } from "../../core/run/upload.ts";
+import { insertRows, rowsAs } from "../db/bulk.ts";
 import type { Db } from "../db/client.ts";
 import type { Prisma, Run } from "../db/generated/client.ts";
 import { Refusal } from "../errors.ts";
 import { docKeyOf, type EntryIdentity, identityOf } from "./entry-identity.ts";
-import { countEdits, outcomeOf, reviewTextOf, signalsOf, titleOf } from "./review-text.ts";
+import { kindOf } from "./kinds.ts";
+import { countEdits, outcomeOf, reviewTextOf, titleOf } from "./review-text.ts";
 import { createScreen, type Screen } from "./screen.ts";
-import { type Facet, sumTallies, tallyOf } from "./tally.ts";
+import { sumTallies, tallyOf } from "./tally.ts";
 
 interface Placed {
   entry: RunEntry;
@@ -26,14 +28,11 @@ export async function storeBatch(tx: Db, run: Run, index: number, entries: RunEn
 
   const placed = await markEchoes(tx, await placeEntries(tx, run, index, entries));
   await storeTexts(tx, placed);
-  await tx.runEntry.createMany({ data: placed.map(toRow) });
-  await tx.runSignal.createMany({
-    data: placed.flatMap(({ entry, place }) => signalsOf(entry).map((signal) => ({ ...place, signal }))),
-  });
-  await tx.runFinding.createMany({
-    data: placed.flatMap(({ entry, place }) => entry.findings.map((finding) => ({ runNumber, ...place, ...finding }))),
-  });
-  await addToTallies(tx, placed);
+  const rows = placed.map(toRow);
+  await insertRows(tx, "RunEntry", rows);
+  const findings = placed.flatMap(({ entry, place }) => entry.findings.map((one) => ({ runNumber, ...place, ...one })));
+  await insertRows(tx, "RunFinding", findings satisfies Prisma.RunFindingCreateManyInput[]);
+  await addToTallies(tx, rows);
 }
 
 async function placeEntries(tx: Db, run: Run, index: number, entries: RunEntry[]): Promise<Placed[]> {
@@ -42,6 +41,7 @@ async function placeEntries(tx: Db, run: Run, index: number, entries: RunEntry[]
   const keys = new Map([...names].map((name) => [name, sourceKey(screen.text(name))]));
   const sources = await tx.runSource.findMany({
     where: { runNumber: run.number, key: { in: [...keys.values()] } },
+    orderBy: { id: "asc" },
     select: { id: true, key: true },
   });
   const ids = new Map(sources.map(({ id, key }) => [key, id]));
@@ -62,6 +62,7 @@ async function placeEntries(tx: Db, run: Run, index: number, entries: RunEntry[]
 /** `check` of a mirror has only the projection, which must not pass for new content and erase what the sync sent. */
 async function markEchoes(tx: Db, placed: Placed[]): Promise<Placed[]> {
   const isMirrored = ({ entry }: Placed): boolean => entry.disclosure.mirror === "verified";
+  if (!placed.some(isMirrored)) return placed;
   const items = await tx.reviewItem.findMany({
     where: { docKey: { in: placed.filter(isMirrored).map(({ identity }) => identity.docKey) }, state: { not: "gone" } },
     select: { docKey: true, digest: true, entry: { select: { contentHash: true } } },
@@ -82,18 +83,25 @@ async function storeTexts(tx: Db, placed: Placed[]): Promise<void> {
   const texts = new Map(placed.flatMap(({ text }) => (text ? [[text.hash, text]] : [])));
   const known = await tx.runText.findMany({ where: { hash: { in: [...texts.keys()] } }, select: { hash: true } });
   for (const { hash } of known) texts.delete(hash);
-  await tx.runText.createMany({ data: [...texts.values()] });
+  await insertRows(tx, "RunText", [...texts.values()]);
 }
 
 function toRow({ entry, place, identity, text, resembles }: Placed): Prisma.RunEntryCreateManyInput {
   const { id, facts, hold, contentHash, sealedHash, hygiene, disclosure, cut = false } = entry;
   return {
-    ...place,
-    ...identity,
-    ...facts,
-    ...hold,
+    sourceId: place.sourceId,
+    position: place.position,
+    docKey: identity.docKey,
+    digest: identity.digest,
+    echo: identity.echo ?? false,
+    status: facts?.status,
+    markers: facts?.markers,
+    updatedOn: facts?.updatedOn,
+    reason: hold?.reason,
+    detail: hold?.detail,
     docId: id,
     outcome: outcomeOf(entry),
+    kind: kindOf(entry),
     contentHash,
     sealedHash,
     title: titleOf(entry),
@@ -108,16 +116,13 @@ function toRow({ entry, place, identity, text, resembles }: Placed): Prisma.RunE
   };
 }
 
-async function addToTallies(tx: Db, placed: Placed[]): Promise<void> {
-  const facets = new Map<number, Facet[]>(placed.map(({ place }) => [place.sourceId, []]));
-  for (const { entry, place } of placed) {
-    facets.get(place.sourceId)?.push(outcomeOf(entry), ...(entry.hold ? [entry.hold.reason] : []), ...signalsOf(entry));
-  }
-  const sources = await tx.runSource.findMany({ where: { id: { in: [...facets.keys()] } } });
-  for (const { id, tally } of sources) {
-    await tx.runSource.updateMany({
-      where: { id },
-      data: { tally: sumTallies([tally, tallyOf(facets.get(id) ?? [])]) },
-    });
-  }
+async function addToTallies(tx: Db, rows: { sourceId: number; kind: string }[]): Promise<void> {
+  const kinds = new Map<number, string[]>(rows.map(({ sourceId }) => [sourceId, []]));
+  for (const { sourceId, kind } of rows) kinds.get(sourceId)?.push(kind);
+  const where = { id: { in: [...kinds.keys()] } };
+  const sources = await tx.runSource.findMany({ where, select: { id: true, tally: true } });
+  if (sources.length === 0) return;
+  const sums = sources.map(({ id, tally }) => ({ id, tally: sumTallies([tally, tallyOf(kinds.get(id) ?? [])]) }));
+  await tx.$executeRaw`
+    UPDATE "RunSource" AS s SET "tally" = sums."tally" FROM ${rowsAs("RunSource", sums)} AS sums WHERE s."id" = sums."id"`;
 }

@@ -1,0 +1,88 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { PrismaLibSql } from "@prisma/adapter-libsql";
+
+type Adapter = Awaited<ReturnType<PrismaLibSql["connect"]>>;
+type Transaction = Awaited<ReturnType<Adapter["startTransaction"]>>;
+
+const MAX_TURN_MS = 20;
+const READS = /^\s*(SELECT|WITH RECURSIVE)\b/;
+/** `secure_delete` overwrites what is deleted. The cache is in kilobytes. */
+const SETTINGS = "PRAGMA secure_delete = ON; PRAGMA cache_size = -64000";
+
+/**
+ * Prisma's adapter, with one connection that writes and one that reads. As it comes, it makes each read wait for the
+ * open transaction, leaves a connection open after each transaction, and never returns to the event loop.
+ */
+export class SqliteAdapter extends PrismaLibSql {
+  override async connect(): Promise<Adapter> {
+    const [writer, reader] = [await super.connect(), await super.connect()];
+    for (const connection of [writer, reader]) await connection.executeScript(SETTINGS);
+    const { provider, adapterName } = writer;
+    const lock = createLock();
+    const alone = async <T>(work: () => Promise<T>): Promise<T> => {
+      const unlock = await lock();
+      return inTurn(work).finally(unlock);
+    };
+    return {
+      ...{ provider, adapterName },
+      queryRaw: (query) =>
+        READS.test(query.sql) ? inTurn(() => reader.queryRaw(query)) : alone(() => writer.queryRaw(query)),
+      executeRaw: (query) => alone(() => writer.executeRaw(query)),
+      executeScript: (script) => alone(() => writer.executeScript(script)),
+      startTransaction: async () => begin(writer, await lock()),
+      dispose: () => reader.dispose().then(() => writer.dispose()),
+    };
+  }
+}
+
+/** Takes the file's write lock at once, since a transaction that has read cannot wait for it. */
+async function begin(writer: Adapter, unlock: () => void): Promise<Transaction> {
+  const run = async (sql: string): Promise<void> => void (await writer.executeRaw({ sql, args: [], argTypes: [] }));
+  // After some faults SQLite has rolled back by itself, and then refuses to.
+  const rollback = (): Promise<void> => run("ROLLBACK").then(unlock, unlock);
+  const orRollBack = async (error: unknown): Promise<never> => {
+    await rollback();
+    throw error;
+  };
+  await run("BEGIN IMMEDIATE").catch(orRollBack);
+
+  // A query that still waits for its turn when the transaction ends must not become part of the next one.
+  let isOpen = true;
+  const inside = <T>(work: () => Promise<T>): Promise<T> =>
+    inTurn(() => (isOpen ? work() : Promise.reject(new Error("the transaction has ended"))));
+  const end = (how: () => Promise<void>) => async (): Promise<void> => {
+    if (!isOpen) return;
+    isOpen = false;
+    await how();
+  };
+  return {
+    provider: writer.provider,
+    adapterName: writer.adapterName,
+    options: { usePhantomQuery: true },
+    queryRaw: (query) => inside(() => writer.queryRaw(query)),
+    executeRaw: (query) => inside(() => writer.executeRaw(query)),
+    commit: end(() => run("COMMIT").then(unlock, orRollBack)),
+    rollback: end(rollback),
+  };
+}
+
+/** Each call waits for those before it, and gives the function that lets in the next. */
+function createLock(): () => Promise<() => void> {
+  let last = Promise.resolve();
+  return () =>
+    new Promise((granted) => {
+      last = last.then(() => new Promise((unlock) => granted(unlock)));
+    });
+}
+
+let turnBegan: number | undefined;
+
+/** Lets other requests in first, if queries have kept the event loop for too long. */
+async function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  if (turnBegan !== undefined && performance.now() - turnBegan > MAX_TURN_MS) await nextTurn();
+  if (turnBegan === undefined) {
+    turnBegan = performance.now();
+    setImmediate(() => (turnBegan = undefined));
+  }
+  return work();
+}
