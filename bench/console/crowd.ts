@@ -1,0 +1,106 @@
+import { spawn } from "node:child_process";
+import { once, setMaxListeners } from "node:events";
+import { createWriteStream, rmSync } from "node:fs";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import { BUILT_CLI } from "../built.ts";
+import type { Result, Row } from "../suite.ts";
+import { invitePeople, type Person, type Timed } from "./people.ts";
+import { type Database, environment, quantile, sourceOf, withWorkspaces, type Workspace } from "./workspace.ts";
+
+const DOCUMENTS = Number(process.env.BENCH_DOCUMENTS ?? 50_000);
+const FIRST_DOCUMENTS = 20_000;
+const QUIET_MS = 20_000;
+/** Between two tasks a person waits up to this long. */
+const MAX_PAUSE_MS = 12_000;
+const MAX_UPLOAD_MS = 20 * 60_000;
+
+interface Tally {
+  times: Record<"read" | "write", number[]>;
+  errors: string[];
+}
+
+/** What 50 people meet while the CLI uploads a run, against what they meet with no upload. */
+export function measureCrowd(database: Database): Promise<Result> {
+  return withWorkspaces(database, async (open) => {
+    const workspace = await open();
+    const people = await invitePeople(workspace);
+    await check(workspace, FIRST_DOCUMENTS);
+    const quiet = await working(people, workspace, sleep(QUIET_MS));
+    const rows = [errorRow("no upload", quiet)];
+    for (const count of [DOCUMENTS, 10 * DOCUMENTS]) {
+      const busy = await working(people, workspace, check(workspace, count));
+      const during = `${count.toLocaleString("en")} documents`;
+      rows.push(errorRow(during, busy), ...timeRows(during, busy, quiet));
+    }
+    return { input: `${people.length} people and generated documents, on ${database}, by the clock`, rows };
+  });
+}
+
+function errorRow(during: string, { times, errors }: Tally): Row {
+  for (const error of errors.slice(0, 10)) process.stderr.write(`${during}: ${error}\n`);
+  const peer = { name: "all", figure: times.read.length + times.write.length };
+  return { name: `Errors, ${during}`, unit: "requests", figure: errors.length, peer, target: { atMost: 0 } };
+}
+
+function timeRows(during: string, busy: Tally, quiet: Tally): Row[] {
+  return (["read", "write"] as const).flatMap((kind) =>
+    Object.entries({ Median: 0.5, "95th percentile": 0.95, Slowest: 1 }).map(([name, share]) => ({
+      name: `${name} ${kind}, ${during}`,
+      unit: "ms",
+      figure: quantile(busy.times[kind], share),
+      peer: { name: "no upload", figure: quantile(quiet.times[kind], share) },
+    })),
+  );
+}
+
+/** Has everyone work until `meanwhile` is done. A fault in the server's log is an error too. */
+async function working(people: Person[], { faults }: Workspace, meanwhile: Promise<unknown>): Promise<Tally> {
+  const tally: Tally = { times: { read: [], write: [] }, errors: [] };
+  const timed: Timed = async (kind, request) => {
+    const start = performance.now();
+    return request().finally(() => tally.times[kind].push(performance.now() - start));
+  };
+  const stop = new AbortController();
+  setMaxListeners(people.length, stop.signal);
+  const loops = people.map(async (person) => {
+    while (await sleep(Math.random() * MAX_PAUSE_MS, true, { signal: stop.signal }).catch(() => false)) {
+      const task = person.tasks[person.done++ % person.tasks.length];
+      await task?.(person, timed).catch((error: Error) => tally.errors.push(`${error.message} ${error.cause ?? ""}`));
+    }
+  });
+  try {
+    await meanwhile;
+  } finally {
+    stop.abort();
+    await Promise.all(loops);
+  }
+  tally.errors.unshift(...faults.splice(0));
+  return tally;
+}
+
+/** Gates documents with the built CLI, which then uploads the run. A document keeps its source and text in each run. */
+async function check({ folder, pipeline: { url, token = "" } }: Workspace, count: number): Promise<void> {
+  await pipeline(documents(count), createWriteStream(join(folder, "input.jsonl")));
+  const cli = spawn(process.execPath, [BUILT_CLI, "check", "input.jsonl", "--out", "out", "--console", url], {
+    cwd: folder,
+    env: environment(folder, { CORPUSGATE_TOKEN: token }),
+    stdio: ["ignore", "ignore", "pipe"],
+    timeout: MAX_UPLOAD_MS,
+  });
+  const [said] = await Promise.all([text(cli.stderr), once(cli, "close")]);
+  if (cli.exitCode !== 0) throw new Error(`check exited ${cli.exitCode ?? cli.signalCode}: ${said}`);
+  rmSync(join(folder, "out"), { recursive: true });
+}
+
+/** One in four is a draft, and one in five has a link, which a public source's projection takes out. */
+function* documents(count: number): Generator<string> {
+  for (let index = 0; index < count; index++) {
+    const text = `Step ${index} of the guide.${index % 5 === 0 ? " See https://elsewhere.example/more." : ""}`;
+    const source_space = sourceOf(index % FIRST_DOCUMENTS, FIRST_DOCUMENTS);
+    const status = index % 4 === 3 ? "draft" : "published";
+    yield `${JSON.stringify({ id: `page-${index}`, title: `Page ${index}`, source_space, status, text })}\n`;
+  }
+}

@@ -1,0 +1,117 @@
+import type { Result, Row } from "../suite.ts";
+import { COMMON_SIGNAL, entryOf, RARE_SIGNAL, upload } from "./manifest.ts";
+import type { Visitor } from "./visitor.ts";
+import { type Database, quantile, SOURCES, withWorkspaces, type Workspace } from "./workspace.ts";
+
+const SMALLEST = 10_000;
+const LARGEST = Number(process.env.BENCH_ROWS ?? 1_000_000);
+const SIZES = [SMALLEST, LARGEST / 10, LARGEST];
+const WARM_ROUNDS = 3;
+const ROUNDS = 11;
+
+interface Filled {
+  rows: number;
+  uploadSeconds: number;
+  /** By name, what to time. */
+  views: Record<string, () => Promise<unknown>>;
+}
+
+interface Queue {
+  items: { key: string; item: { id: number; digest: string } }[];
+}
+
+/** How long each list takes among many rows, against the same list among few. */
+export function measureLists(database: Database): Promise<Result> {
+  return withWorkspaces(database, async (open) => {
+    const workspaces: Filled[] = [];
+    for (const rows of SIZES) workspaces.push(await fill(await open(), rows));
+    const [smallest, middle, largest] = workspaces as [Filled, Filled, Filled];
+    const rows: Row[] = [
+      {
+        name: `Upload, ${count(largest)}`,
+        unit: "s",
+        figure: largest.uploadSeconds,
+        peer: { name: count(middle), figure: middle.uploadSeconds },
+        target: { atMost: 15 },
+      },
+    ];
+    for (const name of Object.keys(smallest.views)) {
+      const [base = NaN, ...larger] = await medians(workspaces.map(({ views }) => views[name] as Filled["views"][""]));
+      const peer = { name: count(smallest), figure: base };
+      for (const [index, one] of [middle, largest].entries()) {
+        rows.push({
+          name: `${name}, ${count(one)}`,
+          unit: "ms",
+          figure: larger[index] ?? NaN,
+          peer,
+          target: { atMost: 2 },
+        });
+      }
+    }
+    return { input: `generated rows in ${SOURCES.length} sources, on ${database}, by the clock`, rows };
+  });
+}
+
+const count = ({ rows }: Filled): string => `${rows.toLocaleString("en")} rows`;
+
+/** The jobs take turns, so that all meet the same load. */
+async function medians(jobs: (() => Promise<unknown>)[]): Promise<number[]> {
+  const times = jobs.map((): number[] => []);
+  for (let round = -WARM_ROUNDS; round < ROUNDS; round++) {
+    for (const [index, job] of jobs.entries()) {
+      const start = performance.now();
+      await job();
+      if (round >= 0) times[index]?.push(performance.now() - start);
+    }
+  }
+  return times.map((list) => quantile(list, 0.5));
+}
+
+async function fill({ admin, pipeline }: Workspace, rows: number): Promise<Filled> {
+  const start = performance.now();
+  const run = await upload(pipeline, rows, (index) => entryOf(index, rows));
+  const uploadSeconds = (performance.now() - start) / 1000;
+  await upload(pipeline, rows / 100, (index) => entryOf(index * 10 + 9, rows, 1), true);
+
+  const { items } = await admin.call<Queue>("listQuarantine", { signal: RARE_SIGNAL });
+  const [claimed, resolved] = [items.slice(0, 5), items.slice(5, 10)];
+  for (const { item } of claimed) await admin.call("claimItem", item);
+  await admin.call("resolveItems", { items: resolved.map(({ item }) => item) });
+  return { rows, uploadSeconds, views: await viewsOf(admin, run, rows) };
+}
+
+async function viewsOf(reader: Visitor, run: string, rows: number): Promise<Filled["views"]> {
+  const [source = ""] = SOURCES;
+  const before = String(rows * 0.9);
+  const [deepEntry] = (await reader.call<Queue>("listQuarantine", { run, signal: RARE_SIGNAL })).items;
+  const page = (path: string, query: Record<string, string> = {}) => {
+    return (): Promise<string> => reader.page(`${path}?${new URLSearchParams(query)}`);
+  };
+  const queue = (filter: Record<string, string>): (() => Promise<string>) => page("/quarantine", filter);
+  return {
+    Overview: page("/"),
+    "Overview, API": () => reader.call("getOverview"),
+    "Queue, first page": queue({}),
+    "Queue, first page, API": () => reader.call("listQuarantine"),
+    "Queue, deep page": queue({ before }),
+    "Queue, deep page, API": () => reader.call("listQuarantine", { before }),
+    "Queue by reason": queue({ reason: "secret_suspected" }),
+    "Queue by reason, API": () => reader.call("listQuarantine", { reason: "secret_suspected" }),
+    "Queue by a rare signal": queue({ signal: RARE_SIGNAL }),
+    "Queue by source and signal": queue({ source, signal: COMMON_SIGNAL }),
+    "Queue by filters that nothing meets": queue({ source, reason: "low_quality", signal: COMMON_SIGNAL }),
+    "Queue, projected unchanged": queue({ show: "projected" }),
+    "Queue, mine": queue({ state: "mine" }),
+    "Queue, resolved": queue({ state: "resolved" }),
+    "A document and its neighbours": page(`/quarantine/${rows / 2 + 19}`, { signal: RARE_SIGNAL }),
+    "A run": page(`/runs/${run}`),
+    "A run's documents": queue({ run }),
+    "A run's documents, deep page": queue({ run, before: deepEntry?.key ?? "" }),
+    "A run's documents by a rare signal": queue({ run, signal: RARE_SIGNAL }),
+    Findings: page("/findings"),
+    "A finding with many places": page(`/findings/${"0".repeat(32)}`),
+    "Near-duplicates": page("/hygiene", { show: "duplicates" }),
+    Sources: page("/sources"),
+    "A source since its review, API": () => reader.call("getRenewal", { source }),
+  };
+}

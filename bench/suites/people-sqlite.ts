@@ -1,0 +1,4 @@
+import { measureCrowd } from "../console/crowd.ts";
+import type { Result } from "../suite.ts";
+
+export default (): Promise<Result> => measureCrowd("SQLite");
