@@ -29,6 +29,11 @@ export function examplesFolder(): string {
   return join(process.env.CORPUSGATE_PACKAGE ?? ".", "examples");
 }
 
+/** What a command on a page gives as `--console`. */
+export function consoleOrigin(): string {
+  return new URL(consoleUrl()).origin;
+}
+
 /** A link into the console, as people reach it. */
 export function consoleUrl(path = "/"): string {
   return new URL(path, process.env.CORPUSGATE_URL || "http://127.0.0.1:3000").href;

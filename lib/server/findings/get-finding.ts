@@ -27,6 +27,17 @@ export const getFinding = defineQuery({
       url: entry.url,
       waivedUntil: expiries.get(waiverKey({ source: entry.source.name, document: entry.docId, fingerprint })),
     }));
-    return { fingerprint, rule, confidence: where.confidence, shape, count: value.places, places, next, today };
+    const incident = await db.incident.findUnique({ where: { fingerprint }, select: { id: true, state: true } });
+    return {
+      fingerprint,
+      rule,
+      confidence: where.confidence,
+      shape,
+      count: value.places,
+      places,
+      next,
+      today,
+      incident,
+    };
   },
 });

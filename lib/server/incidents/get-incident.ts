@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { consoleUrl } from "../config.ts";
+import { consoleOrigin } from "../config.ts";
 import { defineQuery } from "../operation/define.ts";
 import { PAGE_SIZE } from "../operation/paging.ts";
 import { loadIncidentFacts } from "./incident-facts.ts";
@@ -14,7 +14,7 @@ export const getIncident = defineQuery({
       ...facts,
       places: places.slice(0, PAGE_SIZE),
       placeCount: places.length,
-      url: new URL(consoleUrl()).origin,
+      url: consoleOrigin(),
     };
   },
 });

@@ -2,7 +2,7 @@ import { dayOf } from "../../core/dates.ts";
 import { can } from "../../permissions.ts";
 import { editsOf, policyAfter } from "../changes/change-rules.ts";
 import { consideredChangeSchema, requestedEdit, withRow } from "../changes/requested-edit.ts";
-import { consoleUrl } from "../config.ts";
+import { consoleOrigin } from "../config.ts";
 import { found, Refusal } from "../errors.ts";
 import { defineQuery } from "../operation/define.ts";
 import { loadPolicy } from "../revisions/load-policy.ts";
@@ -24,6 +24,6 @@ export const getPlan = defineQuery({
     const after = policyAfter(before, requested && input.row ? [withRow(requested, input.row)] : editsOf(change));
     const key = await loadKey(db);
     const plan = await makePlan(db, { before, after, key, today: dayOf(new Date()) });
-    return { ...plan, documents: can(actor, "run:read") ? plan.documents : [], url: new URL(consoleUrl()).origin };
+    return { ...plan, documents: can(actor, "run:read") ? plan.documents : [], url: consoleOrigin() };
   },
 });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { consoleUrl } from "../config.ts";
+import { consoleOrigin } from "../config.ts";
 import { defineQuery } from "../operation/define.ts";
 import { NOTICE } from "./notice.ts";
 import { loadPlaybook, playbookIdSchema, toPlaybookFacts } from "./playbook-facts.ts";
@@ -20,7 +20,7 @@ export const getPlaybook = defineQuery({
       ...facts,
       url: playbook.url,
       onGitHub: repository !== undefined,
-      command: `corpusgate ${sync} --console ${consoleUrl()}`,
+      command: `corpusgate ${sync} --console ${consoleOrigin()}`,
       cameBack,
       notice: facts.done.warn || (facts.next === "warn" && !cameBack) ? NOTICE : undefined,
     };

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Reason, REASONS } from "../../core/gate/reasons.ts";
+import { type Casualty, casualtySchema } from "../../core/hygiene/contract.ts";
 import { type Notice, noticeSchema } from "../../core/run/report.ts";
 import { runIdSchema } from "../../core/run/upload.ts";
 import { type Confidence, CONFIDENCES } from "../../core/secrets/types.ts";
@@ -35,6 +36,7 @@ const runSchema = runFactsSchema.extend({
   warnings: z.array(noticeSchema),
   byReason,
   sources: z.array(sourceSchema),
+  casualties: z.array(casualtySchema),
   findings: pagedSchema(findingSchema),
 });
 
@@ -73,6 +75,7 @@ export const getRun = defineQuery({
         byReason: sumTallies<Reason>([byReason]),
         changed: countFacets([tally]).changed ?? 0,
       })),
+      casualties: (run.casualties ?? []) as Casualty[],
       findings: toPage(findings, ({ id }) => id),
     };
   },

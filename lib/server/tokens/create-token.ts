@@ -2,7 +2,7 @@ import { z } from "zod";
 import { line } from "../../core/policy/fields.ts";
 import { SCOPES } from "../../permissions.ts";
 import { issueToken } from "../auth/secret-tokens.ts";
-import { consoleUrl } from "../config.ts";
+import { consoleOrigin } from "../config.ts";
 import { Refusal } from "../errors.ts";
 import { defineCommand } from "../operation/define.ts";
 
@@ -25,7 +25,7 @@ export const createToken = defineCommand({
     }
     const { token, tokenHash } = issueToken(TOKEN_PREFIX);
     const { id } = await tx.apiToken.create({ data: { name, tokenHash, scopes, createdBy: actor.label } });
-    return { id, token, scopes, consoleUrl: new URL(consoleUrl()).origin };
+    return { id, token, scopes, consoleUrl: consoleOrigin() };
   },
   audit: ({ input: { name, scopes } }) => ({ action: "token.create", subject: name, details: { scopes } }),
 });
