@@ -1,11 +1,11 @@
-import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
-import { DeadEnd } from "@/components/shell/dead-end.tsx";
+import { CardPage } from "@/components/shell/card-page.tsx";
+import NothingHere from "./(console)/not-found.tsx";
 
 export default function NotFound(): ReactNode {
   return (
-    <DeadEnd icon={SearchX} title="There is nothing at this address">
-      Check the link, or start again from the overview.
-    </DeadEnd>
+    <CardPage>
+      <NothingHere />
+    </CardPage>
   );
 }

@@ -20,7 +20,7 @@ export function CommandForm<Name extends OperationName>({
 }: CommandFormProps<Name>): ReactNode {
   const close = useCloseDialog();
   const mutation = useCommand(command, (result) => {
-    close();
+    close?.();
     onSuccess?.(result);
   });
   return <Form status={mutation} onSubmit={(values) => mutation.mutate(input(values))} {...form} />;

@@ -12,7 +12,7 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
         Skip to content
       </a>
       <Sidebar viewer={await viewer()} />
-      <main id="content" className="min-w-0 flex-1 px-4 py-6 md:px-8 md:py-7">
+      <main id="content" tabIndex={-1} className="min-w-0 flex-1 px-4 py-6 outline-none md:px-8 md:py-7">
         <div className="mx-auto flex max-w-6xl flex-col gap-6">{children}</div>
       </main>
     </div>

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { ExampleOffer } from "@/components/example/example-offer.tsx";
 import { OpenIncidents } from "@/components/incidents/open-incidents.tsx";
+import { FirstSteps } from "@/components/overview/first-steps.tsx";
+import { LastRun } from "@/components/overview/last-run.tsx";
 import { Overview } from "@/components/overview/overview.tsx";
 import { WaitingGrants } from "@/components/people/waiting-grants.tsx";
 import { PipelinesTable } from "@/components/revisions/pipelines-table.tsx";
@@ -17,14 +19,21 @@ export const metadata = { title: "Overview" };
 export default async function OverviewPage(): Promise<ReactNode> {
   const overview = await load(getOverview);
   const me = await viewer();
-  const lagging = can(me, "run:read") ? (await load(listPipelines)).filter(({ behind }) => behind > 0) : [];
+  const readsRuns = can(me, "run:read");
+  const pipelines = readsRuns ? await load(listPipelines) : [];
+  const lagging = pipelines.filter(({ behind }) => behind > 0);
   return (
     <>
-      <PageHeader title="Overview">{can(me, "source:request") && <RequestDialog />}</PageHeader>
+      <PageHeader title="Overview" description="What the gate last did, and what waits for you.">
+        {can(me, "source:request") && <RequestDialog />}
+      </PageHeader>
       <ExampleOffer />
-      {can(me, "run:read") && <OpenIncidents />}
+      {can(me, "people:manage") && pipelines.length === 0 && <FirstSteps />}
+      {readsRuns && <LastRun overview={overview} linked />}
+      {readsRuns && <OpenIncidents />}
       <WaitingGrants />
       <Overview overview={overview} viewer={me} />
+      {!readsRuns && overview.lastRun && <LastRun overview={overview} linked={false} />}
       {lagging.length > 0 && (
         <Section
           title="Pipelines that lag"

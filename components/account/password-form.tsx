@@ -2,6 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
+import { NewPassword } from "../auth/new-password.tsx";
 import { CommandForm } from "../command-form.tsx";
 import { Input } from "../ui/field.tsx";
 
@@ -22,15 +23,7 @@ export function PasswordForm({ email }: { email: string }): ReactNode {
       {/* Tells a password manager which account this is. */}
       <input hidden readOnly autoComplete="username" value={email} />
       <Input label="Current password" name="current" type="password" autoComplete="current-password" required />
-      <Input
-        label="New password"
-        name="new"
-        type="password"
-        autoComplete="new-password"
-        required
-        minLength={12}
-        hint="At least 12 characters."
-      />
+      <NewPassword label="New password" name="new" />
     </CommandForm>
   );
 }

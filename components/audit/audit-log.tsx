@@ -25,17 +25,14 @@ const TOPICS: Record<AuditTopic | "", string> = {
 const COLUMNS: Column<Page["items"][number]>[] = [
   {
     header: "What",
-    cell: ({ action, description }) => (
-      <p title={action} className="min-w-48">
-        {description}
-      </p>
-    ),
+    kind: "long",
+    cell: ({ action, description }) => <span title={action}>{description}</span>,
   },
   { header: "Who", cell: ({ actor }) => actor },
   {
     header: "When",
     cell: ({ at }) => (
-      <span className="text-muted tabular-nums">
+      <span className="text-muted">
         <Time at={at} exact />
       </span>
     ),
@@ -55,8 +52,10 @@ export function AuditLog({ page }: { page: Page }): ReactNode {
           label="Person"
           options={[["", "Anyone"], ...page.people.map((person) => [person, person] as const)]}
         />
-        <FilterDay name="from" label="From" />
-        <FilterDay name="to" label="To" />
+        <div className="flex max-w-full gap-2">
+          <FilterDay name="from" label="From" />
+          <FilterDay name="to" label="To" />
+        </div>
       </FilterBar>
       <DataTable
         label="Audit log"

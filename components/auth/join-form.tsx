@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { postJson } from "../api.ts";
 import { Input } from "../ui/field.tsx";
 import { Form, type FormValues } from "../ui/form.tsx";
+import { NewPassword } from "./new-password.tsx";
 import { signInAndContinue } from "./sign-in.ts";
 
 export function JoinForm({ token, email }: { token: string; email: string | null }): ReactNode {
@@ -27,15 +28,7 @@ export function JoinForm({ token, email }: { token: string; email: string | null
         defaultValue={email ?? ""}
         readOnly={email !== null}
       />
-      <Input
-        label="Password"
-        name="password"
-        type="password"
-        autoComplete="new-password"
-        required
-        minLength={12}
-        hint="At least 12 characters."
-      />
+      <NewPassword label="Password" name="password" />
     </Form>
   );
 }

@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { postJson } from "../api.ts";
 import { Input } from "../ui/field.tsx";
 import { Form } from "../ui/form.tsx";
+import { NewPassword } from "./new-password.tsx";
 import { signInAndContinue } from "./sign-in.ts";
 
 export function ResetForm({ token, email }: { token: string; email: string }): ReactNode {
@@ -17,16 +18,7 @@ export function ResetForm({ token, email }: { token: string; email: string }): R
   return (
     <Form status={reset} onSubmit={(values) => reset.mutate(values.text("password"))} submit="Set password" wide>
       <Input label="Email" name="email" autoComplete="username" defaultValue={email} readOnly />
-      <Input
-        label="New password"
-        name="password"
-        type="password"
-        autoComplete="new-password"
-        required
-        autoFocus
-        minLength={12}
-        hint="At least 12 characters."
-      />
+      <NewPassword label="New password" name="password" autoFocus />
     </Form>
   );
 }

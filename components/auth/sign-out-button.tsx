@@ -1,9 +1,9 @@
 "use client";
 
-import { signOut } from "next-auth/react";
 import type { ReactNode } from "react";
 import { Button } from "../ui/button.tsx";
+import { leave } from "./sign-in.ts";
 
 export function SignOutButton(): ReactNode {
-  return <Button onClick={() => void signOut({ callbackUrl: "/sign-in" })}>Sign out</Button>;
+  return <Button onClick={() => void leave()}>Sign out</Button>;
 }

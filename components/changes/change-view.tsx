@@ -15,7 +15,7 @@ import { StateBadge } from "./state-badge.tsx";
 
 type Change = Result<"getChange">;
 
-export function ChangeView({ change }: { change: Change }): ReactNode {
+export function ChangeView({ change, isApprover }: { change: Change; isApprover: boolean }): ReactNode {
   const open = change.state === "open";
   const back = change.requestedSource
     ? { href: "/requests", label: "Requests" }
@@ -39,7 +39,7 @@ export function ChangeView({ change }: { change: Change }): ReactNode {
       </PageHeader>
       <div className="flex flex-col gap-6 lg:flex-row lg:items-start">
         <div className="flex min-w-0 flex-1 flex-col gap-6">
-          <Standing change={change} />
+          <Standing change={change} isApprover={isApprover} />
           {change.reason && (
             <Section title="Why">
               <p className="wrap-anywhere whitespace-pre-wrap">{change.reason}</p>
@@ -54,7 +54,7 @@ export function ChangeView({ change }: { change: Change }): ReactNode {
           <Discussion change={change} />
         </div>
         {change.grounds && (
-          <div className="shrink-0 lg:w-88">
+          <div className="shrink-0 lg:w-80">
             <DecisionPanel key={change.version} change={change} />
           </div>
         )}
@@ -70,7 +70,7 @@ function Direction({ change: { state, loosenings } }: { change: Change }): React
   if (loosenings.length === 0) return <p className="text-muted">This only tightens the policy.</p>;
   return (
     <Callout tone="warn" title="This lets more in, and what has been indexed cannot be unlearned">
-      <ul className="list-inside list-disc">
+      <ul className="list-disc pl-4">
         {loosenings.slice(0, LOOSENINGS_SHOWN).map((way) => (
           <li key={way}>{way}</li>
         ))}
@@ -87,7 +87,7 @@ const OUTCOMES = {
 } as const;
 
 /** The outcome, or what the change is waiting for. */
-function Standing({ change }: { change: Change }): ReactNode {
+function Standing({ change, isApprover }: { change: Change; isApprover: boolean }): ReactNode {
   if (change.state !== "open") {
     const { tone, verb } = OUTCOMES[change.state];
     return (
@@ -122,7 +122,8 @@ function Standing({ change }: { change: Change }): ReactNode {
   if (change.grounds) return null;
   return (
     <Callout tone="accent">
-      Waiting for a security engineer{change.mine && " other than you"}. Nothing changes until then.
+      Waiting for a security engineer{isApprover && " other than you"}. Nothing changes until then
+      {change.mine && ", and you will get a notice"}.
     </Callout>
   );
 }

@@ -11,13 +11,14 @@ import { StateBadge } from "./state-badge.tsx";
 const COLUMNS: Column<ChangeSummary>[] = [
   {
     header: "What",
+    kind: "long",
     cell: (change) => (
       <>
         <TextLink plain href={changeHref(change)}>
           {change.title}
         </TextLink>
         <span className="text-muted"> #{change.id}</span>
-        <p className="line-clamp-1 min-w-48 text-muted">{change.decisionNote ?? change.reason}</p>
+        <p className="line-clamp-1 text-muted">{change.decisionNote ?? change.reason}</p>
       </>
     ),
   },

@@ -5,7 +5,8 @@ import type { ReactNode } from "react";
 import type { Result } from "../api.ts";
 import { CommandForm } from "../command-form.tsx";
 import { Textarea } from "../ui/field.tsx";
-import { Card, Section } from "../ui/section.tsx";
+import { Remark } from "../ui/remark.tsx";
+import { Section } from "../ui/section.tsx";
 import { Time } from "../ui/time.tsx";
 
 export function Discussion({ change: { id, discussion, mayDiscuss } }: { change: Result<"getChange"> }): ReactNode {
@@ -14,12 +15,9 @@ export function Discussion({ change: { id, discussion, mayDiscuss } }: { change:
     <Section title="Discussion">
       {discussion.map(({ id, kind, author, at, text }) =>
         kind === "comment" ? (
-          <Card key={id} className="py-2.5">
-            <p className="text-muted">
-              <span className="font-medium text-ink">{author}</span> <Time at={at} />
-            </p>
-            <p className="wrap-anywhere whitespace-pre-wrap">{text}</p>
-          </Card>
+          <Remark key={id} by={author} at={at}>
+            {text}
+          </Remark>
         ) : (
           <p key={id} className="flex gap-2 px-4 wrap-anywhere text-muted">
             <Pencil aria-hidden className="mt-1 size-3.5 shrink-0" />

@@ -30,7 +30,7 @@ export function EditDiff({
           <div className="flex items-center gap-2">
             <Badge {...KINDS[kindOf(edit)]} />
             <span className="min-w-0 flex-1 font-medium wrap-anywhere">{labelOf(edit)}</span>
-            <span className="text-xs text-muted">{SECTION_LABELS[edit.section]}</span>
+            <span className="text-xs text-muted max-sm:sr-only">{SECTION_LABELS[edit.section]}</span>
             {action?.(edit, index)}
           </div>
           <FieldChanges edit={edit} />
@@ -44,7 +44,7 @@ function FieldChanges({ edit }: { edit: PolicyEdit }): ReactNode {
   const fields = describeFields(edit);
   if (fields.length === 0) return null;
   return (
-    <dl className="grid grid-cols-[minmax(6rem,10rem)_1fr] gap-x-3 gap-y-1">
+    <dl className="grid grid-cols-[6rem_1fr] gap-x-3 gap-y-1 sm:grid-cols-[9rem_1fr]">
       {fields.map(({ field, before, after }) => (
         <div key={field} className="contents">
           <dt className="text-muted">{field}</dt>

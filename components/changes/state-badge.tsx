@@ -24,7 +24,7 @@ export function StateBadge({ change }: { change: ChangeSummary }): ReactNode {
 
 export function SelfApprovedBadge(): ReactNode {
   return (
-    <Badge tone="warn" title="Its author was the workspace's only approver">
+    <Badge tone="warn" title="Its author was the workspace’s only approver">
       Self-approved
     </Badge>
   );

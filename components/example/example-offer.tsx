@@ -20,8 +20,8 @@ export async function ExampleOffer(): Promise<ReactNode> {
       <div className="max-w-2xl">
         <h2 className="font-semibold">Look around with an example</h2>
         <p className="text-muted">
-          The gate runs on a fictional company&apos;s runbooks, drafts, chat and public threads: one build passes, and
-          one fails on a pasted password. {TERMS[offer]}
+          The gate runs on a fictional company’s runbooks, drafts, chat and public threads: one build passes, and one
+          fails on a pasted password. {TERMS[offer]}
         </p>
       </div>
       {offer === "load" && <LoadExampleForm />}

@@ -1,12 +1,15 @@
 "use client";
 
+import { ScanSearch } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Result } from "../api.ts";
+import { DocumentName } from "../quarantine/document-name.tsx";
 import { InertText } from "../quarantine/inert-text.tsx";
 import { type Column, DataTable } from "../ui/data-table.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { TextLink } from "../ui/text-link.tsx";
 import { ConfidenceBadge } from "./confidence-badge.tsx";
+import { Fingerprint } from "./fingerprint.tsx";
 
 type Row = Result<"listFindings">["items"][number];
 
@@ -21,14 +24,15 @@ const COLUMNS: Column<Row>[] = [
   },
   { header: "Confidence", cell: ({ confidence }) => <ConfidenceBadge confidence={confidence} /> },
   { header: "Shape", cell: ({ shape }) => <InertText text={shape} /> },
-  { header: "Latest place", cell: ({ source, docId }) => <InertText text={`${source} · ${docId}`} /> },
+  { header: "Latest place", cell: ({ source, docId }) => <DocumentName id={docId} source={source} /> },
   { header: "Places", kind: "number", cell: ({ places }) => places.toLocaleString("en") },
-  { header: "Fingerprint", cell: ({ fingerprint }) => <code title={fingerprint}>{fingerprint.slice(0, 12)}</code> },
+  { header: "Fingerprint", cell: ({ fingerprint }) => <Fingerprint value={fingerprint} /> },
 ];
 
 export function FindingList({ findings }: { findings: Row[] }): ReactNode {
   const empty = (
     <EmptyState
+      icon={ScanSearch}
       title="No findings"
       description="A secret that a run finds is listed here until a later run no longer does."
     />

@@ -3,10 +3,10 @@
 import type { ReactNode } from "react";
 import type { Result } from "../api.ts";
 import { DocumentLink } from "../quarantine/document-link.tsx";
+import { DocumentName } from "../quarantine/document-name.tsx";
 import { InertText } from "../quarantine/inert-text.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { type Column, DataTable } from "../ui/data-table.tsx";
-import { TextLink } from "../ui/text-link.tsx";
 import { WaiveDialog } from "./waive-dialog.tsx";
 
 type Finding = Result<"getFinding">;
@@ -22,11 +22,10 @@ export function PlacesTable({ finding, contexts, editable }: PlacesTableProps): 
   const columns: Column<Finding["places"][number]>[] = [
     {
       header: "Document",
+      kind: "long",
       cell: ({ entry, source, docId, url }) => (
         <>
-          <TextLink plain href={`/quarantine/${entry}`}>
-            <InertText text={`${source} · ${docId}`} />
-          </TextLink>
+          <DocumentName id={docId} source={source} entry={entry} />
           <div className="text-xs">{url && <DocumentLink url={url} />}</div>
         </>
       ),
@@ -34,6 +33,7 @@ export function PlacesTable({ finding, contexts, editable }: PlacesTableProps): 
     { header: "Place", cell: ({ at, line }) => <InertText text={`${at}, line ${line}`} /> },
     {
       header: "Masked context",
+      kind: "long",
       cell({ id }) {
         const context = contexts?.[id];
         if (context) return <InertText text={context} />;

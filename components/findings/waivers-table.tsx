@@ -5,10 +5,12 @@ import type { Day } from "@/lib/core/dates.ts";
 import type { Waiver } from "@/lib/core/policy/schema.ts";
 import { isInForce, waiverKey } from "@/lib/core/policy/waivers.ts";
 import { RemoveRow } from "../changes/remove-row.tsx";
+import { DocumentName } from "../quarantine/document-name.tsx";
 import { InertText } from "../quarantine/inert-text.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { type Column, DataTable } from "../ui/data-table.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
+import { Fingerprint } from "./fingerprint.tsx";
 
 const REMOVAL: Column<Waiver> = {
   header: "Actions",
@@ -33,11 +35,12 @@ export function WaiversTable({
   const columns: Column<Waiver>[] = [
     {
       header: "Document",
+      kind: "long",
       sortBy: waiverKey,
-      cell: ({ source, document }) => <InertText text={`${source} · ${document}`} />,
+      cell: ({ source, document }) => <DocumentName id={document} source={source} />,
     },
-    { header: "Fingerprint", cell: ({ fingerprint }) => <code title={fingerprint}>{fingerprint.slice(0, 12)}</code> },
-    { header: "Reason", cell: ({ reason }) => <InertText text={reason} /> },
+    { header: "Fingerprint", cell: ({ fingerprint }) => <Fingerprint value={fingerprint} /> },
+    { header: "Reason", kind: "long", cell: ({ reason }) => <InertText text={reason} /> },
     {
       header: "Expires",
       sortBy: ({ expires }) => expires,

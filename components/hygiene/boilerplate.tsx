@@ -28,7 +28,7 @@ export function ProposedBlocks(props: StageProps & { policy: Policy; proposals: 
     ({ source, text }) => !flaggedIn(scopeFor(source)).map(blockKey).includes(blockKey(text)),
   );
   const columns: Column<BoilerplateProposal>[] = [
-    { header: "Block", cell: ({ text }) => <Block text={text} /> },
+    { header: "Block", kind: "long", cell: ({ text }) => <Block text={text} /> },
     { header: "Source", cell: ({ source }) => source },
     { header: "Documents", kind: "number", cell: (row) => row.documents, sortBy: (row) => row.documents },
     {
@@ -70,7 +70,7 @@ export function ProposedBlocks(props: StageProps & { policy: Policy; proposals: 
 export function FlaggedBlocks({ scope, editable }: StageProps): ReactNode {
   const own = scope.entry?.row.hygiene?.boilerplate && scope.entry;
   const columns: Column<string>[] = [
-    { header: "Block", cell: (text) => <Block text={text} /> },
+    { header: "Block", kind: "long", cell: (text) => <Block text={text} /> },
     {
       header: "Actions",
       kind: "actions",

@@ -17,6 +17,7 @@ const rateOf = ({ dropped, considered }: ClassPreview): number => dropped / cons
 const COLUMNS: Column<ClassPreview>[] = [
   {
     header: "Class",
+    kind: "long",
     cell: (row) => (
       <>
         <span className="mr-2 font-medium">{row.name}</span>
@@ -33,6 +34,7 @@ const COLUMNS: Column<ClassPreview>[] = [
   { header: "Rate", kind: "number", cell: (row) => percent(rateOf(row)), sortBy: rateOf },
   {
     header: "Examples",
+    kind: "long",
     cell: ({ examples }) =>
       examples.map(({ id, entry }) => (
         <div key={entry}>

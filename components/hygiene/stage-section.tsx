@@ -5,7 +5,7 @@ import { type Scope, stageEdit } from "@/lib/core/hygiene/stage-edit.ts";
 import { ProposalForm } from "../changes/proposal-form.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { CONTROL } from "../ui/field.tsx";
+import { Dropdown } from "../ui/field.tsx";
 import { Section } from "../ui/section.tsx";
 import type { Mode } from "./stage-draft.ts";
 import type { StageDraft } from "./use-stage.ts";
@@ -23,23 +23,20 @@ interface StageSectionProps {
   children: ReactNode;
 }
 
+const POLICY_MODES = { on: "On", off: "Off" };
+const SOURCE_MODES = { inherit: "As the policy says", on: "On, with these settings", off: "Off" };
+
 /** A stage's fields, under its switch and the button that proposes them. */
 export function StageSection({ title, description, draft, editable, children }: StageSectionProps): ReactNode {
   const { scope, stage, settings } = draft;
   const actions = (
     <>
-      <div>
-        <select
-          aria-label={`${title} is`}
-          className={`${CONTROL} h-8`}
-          value={draft.mode}
-          onChange={({ target }) => draft.setMode(target.value as Mode)}
-        >
-          {scope.entry && <option value="inherit">As the policy says</option>}
-          <option value="on">{scope.entry ? "On, with these settings" : "On"}</option>
-          <option value="off">Off</option>
-        </select>
-      </div>
+      <Dropdown
+        aria-label={`${title} is`}
+        options={Object.entries(scope.entry ? SOURCE_MODES : POLICY_MODES)}
+        value={draft.mode}
+        onChange={({ target }) => draft.setMode(target.value as Mode)}
+      />
       {editable && (
         <Dialog
           trigger={
@@ -55,5 +52,9 @@ export function StageSection({ title, description, draft, editable, children }: 
       )}
     </>
   );
-  return <Section {...{ title, description, actions }}>{children}</Section>;
+  return (
+    <Section {...{ title, description, actions }}>
+      <div className="flex flex-col gap-4">{children}</div>
+    </Section>
+  );
 }

@@ -1,7 +1,8 @@
 "use client";
 
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { type Input, type Result, useServerQuery } from "../api.ts";
+import { useSettled } from "../ui/use-settled.ts";
 import type { StageDraft } from "./use-stage.ts";
 
 const PAUSE_MS = 200;
@@ -16,11 +17,7 @@ export interface Preview {
 /** What the draft would drop. It asks once a slider has come to rest. */
 export function usePreview({ stage, scope, settings }: StageDraft): Preview {
   const wanted = JSON.stringify({ stage, source: scope.entry?.name, settings });
-  const [asked, setAsked] = useState(wanted);
-  useEffect(() => {
-    const timer = setTimeout(() => setAsked(wanted), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [wanted]);
+  const asked = useSettled(wanted, PAUSE_MS);
   const { data, error } = useServerQuery("previewStage", JSON.parse(asked) as Input<"previewStage">);
   const [last, setLast] = useState(data);
   if (data && data !== last) setLast(data);

@@ -1,10 +1,13 @@
 import type { ReactNode } from "react";
 import { indexWords, PLACE_WORDS } from "@/lib/core/incidents/words.ts";
 import type { Result } from "../api.ts";
+import { DocumentName } from "../quarantine/document-name.tsx";
 import { InertText } from "../quarantine/inert-text.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Section } from "../ui/section.tsx";
 import { Time } from "../ui/time.tsx";
+
+const STANDINGS = "divide-y rounded-lg border";
 
 /** Where the secret was seen, and what has happened since. */
 export function IncidentRecord({ incident }: { incident: Result<"getIncident"> }): ReactNode {
@@ -14,18 +17,24 @@ export function IncidentRecord({ incident }: { incident: Result<"getIncident"> }
     <div className="flex min-w-0 flex-col gap-6 wrap-anywhere">
       {places.length > 0 && (
         <Section title="Documents" description={more}>
-          <Standings
-            rows={places.map(({ source, docId, state }) => ({
-              name: `${docId} in ${source}`,
-              words: PLACE_WORDS[state],
-              clean: state === "clean",
-            }))}
-          />
+          <ul className={STANDINGS}>
+            {places.map(({ source, docId, state }) => (
+              <Standing key={`${source} ${docId}`} clean={state === "clean"} words={PLACE_WORDS[state]}>
+                <DocumentName id={docId} source={source} />
+              </Standing>
+            ))}
+          </ul>
         </Section>
       )}
       {indexes.length > 0 && (
         <Section title="Indexes">
-          <Standings rows={indexes.map(({ name, clean }) => ({ name, clean, words: indexWords(clean) }))} />
+          <ul className={STANDINGS}>
+            {indexes.map(({ name, clean }) => (
+              <Standing key={name} clean={clean} words={indexWords(clean)}>
+                <InertText text={name} />
+              </Standing>
+            ))}
+          </ul>
         </Section>
       )}
       <Section title="Timeline">
@@ -49,15 +58,11 @@ export function IncidentRecord({ incident }: { incident: Result<"getIncident"> }
   );
 }
 
-function Standings({ rows }: { rows: { name: string; words: string; clean?: boolean }[] }): ReactNode {
+function Standing({ clean, words, children }: { clean?: boolean; words: string; children: ReactNode }): ReactNode {
   return (
-    <ul className="flex flex-col gap-1.5">
-      {rows.map(({ name, words, clean }) => (
-        <li key={name} className="flex items-start justify-between gap-2">
-          <InertText text={name} />
-          <Badge tone={clean ? "good" : "warn"}>{words}</Badge>
-        </li>
-      ))}
-    </ul>
+    <li className="flex flex-wrap items-start justify-between gap-x-2 gap-y-1 px-3 py-2">
+      {children}
+      <Badge tone={clean ? "good" : "warn"}>{words}</Badge>
+    </li>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { type Step, STEPS } from "@/lib/core/incidents/steps.ts";
 import type { Result } from "../api.ts";
+import { checkCommand } from "../commands.ts";
 import { Copyable } from "../ui/copyable.tsx";
 import { StepCard } from "../ui/step-card.tsx";
 import { TaskRow } from "./task-row.tsx";
@@ -18,9 +19,9 @@ const INSTRUCTIONS: Record<Step, string> = {
 };
 
 function commandsFor(step: Step, { url, fingerprint }: Incident): string[] {
-  if (step === "remove") return [`corpusgate check ./docs --out ./out --console ${url}`];
+  if (step === "remove") return [checkCommand(url)];
   if (step === "purge") {
-    const target = `--out ./out --console ${url}`;
+    const target = `--out ./corpus --console ${url}`;
     return [`corpusgate index purge --also secret ${target}`, `corpusgate index audit ${target}`];
   }
   // An uploader chose the fingerprint, and this goes into a shell.

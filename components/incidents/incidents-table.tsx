@@ -1,5 +1,6 @@
 "use client";
 
+import { Siren } from "lucide-react";
 import type { ReactNode } from "react";
 import { STEPS } from "@/lib/core/incidents/steps.ts";
 import type { IncidentSummary } from "@/lib/server/incidents/incident-facts.ts";
@@ -13,6 +14,7 @@ import { ExposureBadge } from "./exposure-badge.tsx";
 const COLUMNS: Column<IncidentSummary>[] = [
   {
     header: "Incident",
+    kind: "long",
     cell: ({ id, title }) => (
       <TextLink plain href={`/incidents/${id}`}>
         Incident {id}: <InertText text={title} />
@@ -28,6 +30,7 @@ const COLUMNS: Column<IncidentSummary>[] = [
 export function IncidentsTable({ incidents }: { incidents: IncidentSummary[] }): ReactNode {
   const empty = (
     <EmptyState
+      icon={Siren}
       title="No incidents here"
       description="One opens when a run or an index audit finds a secret. If you have learnt of one in another way, open it by hand."
     />

@@ -23,18 +23,20 @@ export function TaskRow({ id, task, worker }: TaskProps): ReactNode {
   const part = copy ?? (step === "purge" ? "The index" : undefined);
   return (
     <div role="group" aria-label={part ?? STEPS[step]} className="flex flex-col gap-1.5 border-t pt-2">
-      <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-        {part && (
-          <span className="font-medium">
-            <InertText text={part} />
+      <div className="flex flex-wrap items-center justify-end gap-x-2 gap-y-1">
+        <div className="flex min-w-0 flex-[1_1_8rem] flex-wrap gap-x-3">
+          {part && (
+            <span className="font-medium">
+              <InertText text={part} />
+            </span>
+          )}
+          <span className="grow text-muted">
+            <InertText text={owner ? `Owner: ${owner}` : "No owner yet"} />
           </span>
-        )}
-        <span className="grow text-muted">
-          <InertText text={owner ? `Owner: ${owner}` : "No owner yet"} />
-        </span>
-        <span className="text-muted">
-          <DoneBy verb="Signed off" step={done} />
-        </span>
+          <span className="text-muted">
+            <DoneBy verb="Signed off" step={done} />
+          </span>
+        </div>
         {worker && !done && <TaskDialog {...{ id, task, worker }} />}
         {worker && !done && !waits && !lacks && <TaskDialog signing {...{ id, task, worker }} />}
       </div>

@@ -7,9 +7,13 @@ import { REASON_LABELS } from "@/lib/core/gate/reasons.ts";
 import { plural } from "@/lib/core/plural.ts";
 import { GONE } from "@/lib/core/run/purge.ts";
 import type { IndexFacts } from "@/lib/server/indexes/list-indexes.ts";
+import { ConfidenceBadge } from "../findings/confidence-badge.tsx";
+import { Fingerprint } from "../findings/fingerprint.tsx";
+import { DocumentName } from "../quarantine/document-name.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { type Column, DataTable } from "../ui/data-table.tsx";
-import { Section } from "../ui/section.tsx";
+import { type Figure, Figures } from "../ui/figures.tsx";
+import { Card, Section } from "../ui/section.tsx";
 import { Time } from "../ui/time.tsx";
 
 type Audit = NonNullable<IndexFacts["audit"]>;
@@ -17,23 +21,23 @@ type Audit = NonNullable<IndexFacts["audit"]>;
 const PURGE_LABELS: Record<string, string> = { ...REASON_LABELS, [GONE]: "Gone from its source" };
 
 const SECRET_COLUMNS: Column<Audit["findings"][number]>[] = [
-  { header: "Secret", cell: ({ fingerprint }) => <code>{fingerprint.slice(0, 12)}</code> },
-  { header: "Rule", cell: ({ rule }) => rule },
-  { header: "Confidence", cell: ({ confidence }) => (confidence === "high" ? "High" : "Medium") },
+  { header: "Secret", cell: ({ rule }) => <span className="font-medium">{rule}</span> },
+  { header: "Confidence", cell: ({ confidence }) => <ConfidenceBadge confidence={confidence} /> },
   {
     header: "In",
+    kind: "long",
     cell: ({ first, documents }) => (
-      <span className="wrap-anywhere">
-        {first?.source ?? "No source"}: {first?.doc_id ?? "no id"}
-        {documents > 1 && <span className="text-muted"> and {plural(documents - 1, "other")}</span>}
-      </span>
+      <>
+        <DocumentName id={first?.doc_id ?? "No id"} source={first?.source ?? "No source"} />
+        {documents > 1 && <span className="text-muted">and {plural(documents - 1, "other")}</span>}
+      </>
     ),
   },
+  { header: "Fingerprint", cell: ({ fingerprint }) => <Fingerprint value={fingerprint} /> },
 ];
 
 const REMOVAL_COLUMNS: Column<IndexFacts["removals"][number]>[] = [
-  { header: "Document", cell: ({ docId }) => <span className="wrap-anywhere">{docId}</span> },
-  { header: "Source", cell: ({ source }) => source },
+  { header: "Document", kind: "long", cell: ({ docId, source }) => <DocumentName id={docId} source={source} /> },
   { header: "Reason", cell: ({ purge }) => purge && (PURGE_LABELS[purge] ?? purge) },
   { header: "First admitted", cell: ({ firstAdmittedOn }) => firstAdmittedOn },
 ];
@@ -56,7 +60,7 @@ export function IndexSection({ index: { name, audit, removals, openRemovals } }:
         {openRemovals === 0 ? "No open removals" : plural(openRemovals, "open removal")}
       </h3>
       {openRemovals > 0 && (
-        <p className="text-muted">
+        <p className="-mt-2 text-muted">
           These can still answer until <code>corpusgate index purge</code> deletes them.
           {openRemovals > removals.length && ` The first ${removals.length} are shown; purge.jsonl has all.`}
         </p>
@@ -73,17 +77,25 @@ export function IndexSection({ index: { name, audit, removals, openRemovals } }:
 }
 
 function AuditResult({ audit: { counts, findings, secrets, hadHistory } }: { audit: Audit }): ReactNode {
-  const found = PROBLEMS.filter((problem) => counts.problems[problem] > 0);
+  const figures = PROBLEMS.map((problem): Figure => {
+    const count = counts.problems[problem];
+    return [
+      PROBLEM_LABELS[problem],
+      problem === "secret" && count > 0 ? <span className="text-bad">{count.toLocaleString("en")}</span> : count,
+    ];
+  });
   return (
     <>
-      <div className="flex flex-wrap gap-2">
-        {found.length === 0 && <Badge tone="good">Nothing found</Badge>}
-        {found.map((problem) => (
-          <Badge key={problem} title={problem} tone={problem === "secret" ? "bad" : "warn"}>
-            {PROBLEM_LABELS[problem]}: {plural(counts.problems[problem], "chunk")}
-          </Badge>
-        ))}
-      </div>
+      <Card className="flex flex-col gap-3">
+        <p>
+          {PROBLEMS.some((problem) => counts.problems[problem] > 0) ? (
+            <Badge tone="warn">Chunks to remove or rebuild</Badge>
+          ) : (
+            <Badge tone="good">Nothing found</Badge>
+          )}
+        </p>
+        <Figures figures={figures} />
+      </Card>
       {!hadHistory && (
         <p className="text-muted">This audit had no history, so it did not look for open removals or stale chunks.</p>
       )}

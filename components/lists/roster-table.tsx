@@ -1,10 +1,11 @@
 "use client";
 
-import { Pencil } from "lucide-react";
+import { Pencil, UserCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { RosterEntry } from "@/lib/core/policy/schema.ts";
 import { ProposalForm } from "../changes/proposal-form.tsx";
 import { RemoveRow } from "../changes/remove-row.tsx";
+import { TIER_WORDS } from "../quarantine/words.ts";
 import { Badge } from "../ui/badge.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { type Column, DataTable } from "../ui/data-table.tsx";
@@ -17,7 +18,15 @@ import { TierSelect } from "./tier-select.tsx";
 
 const COLUMNS: Column<RosterEntry>[] = [
   { header: "Login", sortBy: ({ login }) => login, cell: ({ login }) => <span className="font-medium">@{login}</span> },
-  { header: "Tier", sortBy: ({ tier }) => tier, cell: ({ tier }) => <Badge tone="good">{tier}</Badge> },
+  {
+    header: "Tier",
+    sortBy: ({ tier }) => tier,
+    cell: ({ tier }) => (
+      <Badge tone="good" title={tier}>
+        {TIER_WORDS[tier].label}
+      </Badge>
+    ),
+  },
   {
     header: "Account id",
     cell: ({ id }) => id ?? <span className="text-muted">None, so whoever holds the login is trusted</span>,
@@ -47,11 +56,12 @@ const ACTIONS: Column<RosterEntry> = {
 
 export function RosterTable({ roster, editable }: { roster: RosterEntry[]; editable: boolean }): ReactNode {
   const { matches } = useSearch(roster, (entry) =>
-    [`@${entry.login}`, entry.id, entry.tier, entry.former_logins].join(" "),
+    [`@${entry.login}`, entry.id, entry.tier, TIER_WORDS[entry.tier].label, entry.former_logins].join(" "),
   );
   if (roster.length === 0)
     return (
       <EmptyState
+        icon={UserCheck}
         title="Nobody is on the roster"
         description="Until you add your team’s GitHub logins, every comment is treated as an outsider’s."
       />

@@ -38,7 +38,7 @@ export function ValueTable({
 }): ReactNode {
   const { header, effect, removal, empty } = WORDS[section];
   const { matches } = useSearch(values, (value) => value);
-  const columns: Column<string>[] = [{ header, sortBy: (value) => value, cell: (value) => value }];
+  const columns: Column<string>[] = [{ header, kind: "long", sortBy: (value) => value, cell: (value) => value }];
   if (editable) {
     columns.push({
       header: "Actions",

@@ -17,8 +17,8 @@ const REFRESH_MS = 2000;
 const COLUMNS: Column<Status["failures"][number]>[] = [
   { header: "Failed", cell: ({ at }) => at && <Time at={at} /> },
   { header: "To", cell: ({ address }) => address ?? "The webhook" },
-  { header: "Notice", cell: ({ text }) => text },
-  { header: "Cause", cell: ({ failure }) => failure },
+  { header: "Notice", kind: "long", cell: ({ text }) => text },
+  { header: "Cause", kind: "long", cell: ({ failure }) => failure },
   {
     header: "Next attempt",
     cell: ({ retryAt, attempts }) => (retryAt ? <Time at={retryAt} /> : `None, after ${plural(attempts, "attempt")}`),

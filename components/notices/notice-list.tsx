@@ -1,7 +1,7 @@
 "use client";
 
 import clsx from "clsx";
-import { Check } from "lucide-react";
+import { Bell, Check } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { type Result, useCommand } from "../api.ts";
@@ -24,12 +24,15 @@ export function NoticeList({ notices }: { notices: Result<"listNotices">["items"
       {newest ? (
         <ul aria-label="Notices" className="divide-y rounded-lg border">
           {notices.map(({ id, text, path, at, read }) => (
-            <li key={id} className="flex min-h-11 items-center gap-3 px-3 py-1.5">
+            <li key={id} className="flex min-h-11 items-center gap-x-3 px-3 py-1.5 max-sm:flex-wrap">
               <Link
                 href={path}
                 prefetch={false}
                 onClick={() => read || markRead.mutate({ id })}
-                className={clsx("min-w-0 wrap-anywhere hover:underline", read ? "text-muted" : "font-medium")}
+                className={clsx(
+                  "min-w-0 wrap-anywhere hover:underline max-sm:w-full",
+                  read ? "text-muted" : "font-medium",
+                )}
               >
                 {text}
               </Link>
@@ -45,6 +48,7 @@ export function NoticeList({ notices }: { notices: Result<"listNotices">["items"
         </ul>
       ) : (
         <EmptyState
+          icon={Bell}
           title="No notices"
           description="You hear here when a change waits for you or is decided, a review is due, or a build fails."
         />

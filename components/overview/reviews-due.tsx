@@ -1,12 +1,10 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { REVIEW_WARNING_DAYS } from "@/lib/core/run/run-rules.ts";
 import type { Result } from "../api.ts";
 import { RenewButton } from "../sources/renew-button.tsx";
 import { ReviewDate } from "../sources/review-date.tsx";
 import { DataTable } from "../ui/data-table.tsx";
-import { EmptyState } from "../ui/empty-state.tsx";
 import { TextLink } from "../ui/text-link.tsx";
 
 export function ReviewsDue({
@@ -22,13 +20,14 @@ export function ReviewsDue({
       columns={[
         {
           header: "Source",
+          kind: "long",
           cell: ({ name }) => (
             <TextLink plain href={`/sources?q=${encodeURIComponent(name)}`}>
               {name}
             </TextLink>
           ),
         },
-        { header: "Owner", cell: ({ row }) => row.owner },
+        { header: "Owner", kind: "long", cell: ({ row }) => row.owner },
         { header: "Review by", cell: ({ row }) => <ReviewDate day={row.review_by} today={today} /> },
         {
           header: "Actions",
@@ -36,7 +35,7 @@ export function ReviewsDue({
           cell: (entry) => mayRenew && <RenewButton entry={entry} today={today} />,
         },
       ]}
-      empty={<EmptyState title={`No review is due in the next ${REVIEW_WARNING_DAYS} days`} />}
+      empty={null}
     />
   );
 }

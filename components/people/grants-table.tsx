@@ -20,9 +20,10 @@ const CAUSES: Record<Grant["cause"], string> = {
 const COLUMNS: Column<Grant>[] = [
   { header: "Name", cell: ({ name }) => <span className="font-medium">{name}</span> },
   { header: "Email", cell: ({ email }) => email },
-  { header: "Why", cell: ({ cause, author }) => `${CAUSES[cause]} ${author}` },
+  { header: "Why", kind: "long", cell: ({ cause, author }) => `${CAUSES[cause]} ${author}` },
   {
     header: "Who can confirm",
+    kind: "long",
     cell: ({ confirmers }) =>
       confirmers.join(", ") || (
         <>

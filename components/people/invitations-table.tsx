@@ -14,7 +14,7 @@ import { Time } from "../ui/time.tsx";
 type Invitation = Result<"listPeople">["invitations"][number];
 
 const COLUMNS: Column<Invitation>[] = [
-  { header: "Email", cell: ({ email }) => email },
+  { header: "Email", kind: "long", cell: ({ email }) => email },
   { header: "Roles", cell: ({ roles }) => describeRoles(roles) },
   {
     header: "Expires",

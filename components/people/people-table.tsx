@@ -24,7 +24,7 @@ const COLUMNS: Column<Person>[] = [
       </>
     ),
   },
-  { header: "Email", sortBy: (person) => person.email, cell: (person) => person.email },
+  { header: "Email", kind: "long", sortBy: (person) => person.email, cell: (person) => person.email },
   {
     header: "Roles",
     cell: ({ roles, waits }) => (

@@ -1,12 +1,13 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { plural } from "@/lib/core/plural.ts";
 import { type Result, useCommand } from "../api.ts";
 import { Button } from "../ui/button.tsx";
 import { Callout } from "../ui/callout.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Form } from "../ui/form.tsx";
-import { ShownOnce } from "../ui/shown-once.tsx";
+import { OneTimeLink } from "./one-time-link.tsx";
 
 type Props = { person: Result<"listPeople">["people"][number] };
 
@@ -25,14 +26,7 @@ export function ResetDialog({ person }: Props): ReactNode {
 function LinkForm({ person: { id, version, roles } }: Props): ReactNode {
   const create = useCommand("createResetLink");
   if (create.data) {
-    const { link, email, hours } = create.data;
-    return (
-      <ShownOnce title="Copy the link now" secret={link}>
-        <p className="wrap-anywhere text-muted">
-          Send it privately to {email}. It works once, within {hours} hours.
-        </p>
-      </ShownOnce>
-    );
+    return <OneTimeLink {...create.data} within={plural(create.data.hours, "hour")} />;
   }
   return (
     <Form status={create} onSubmit={() => create.mutate({ id, version })} submit="Create link">

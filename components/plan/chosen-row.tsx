@@ -1,7 +1,8 @@
 "use client";
 
-import { createContext, type ReactNode, use, useEffect, useState } from "react";
+import { createContext, type ReactNode, use, useState } from "react";
 import type { SourceRow } from "@/lib/core/policy/schema.ts";
+import { useSettled } from "../ui/use-settled.ts";
 
 type Chosen = [row: SourceRow | undefined, choose: (row: SourceRow | undefined) => void];
 
@@ -13,11 +14,7 @@ const Context = createContext<Chosen>([undefined, () => undefined]);
 /** Carries the row that a request's approver is filling in from their form to the plan. */
 export function ChosenRowProvider({ children }: { children: ReactNode }): ReactNode {
   const [typed, choose] = useState<SourceRow>();
-  const [row, setRow] = useState<SourceRow>();
-  useEffect(() => {
-    const timer = setTimeout(() => setRow(typed), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [typed]);
+  const row = useSettled(typed, PAUSE_MS);
   return <Context value={[row, choose]}>{children}</Context>;
 }
 

@@ -7,7 +7,7 @@ import { plural } from "@/lib/core/plural.ts";
 import { InertText } from "../quarantine/inert-text.tsx";
 import { countColumn } from "../runs/count-column.ts";
 import { Badge } from "../ui/badge.tsx";
-import { DataTable } from "../ui/data-table.tsx";
+import { type Column, DataTable } from "../ui/data-table.tsx";
 import { TextLink } from "../ui/text-link.tsx";
 import type { Tone } from "../ui/tone.ts";
 import { Disclosure } from "./disclosure.tsx";
@@ -20,6 +20,11 @@ const TONES: Record<Move, Tone> = {
   undecided: "warn",
 };
 
+/** Left out where nothing stays out or is purged. */
+function whyColumn<Row extends Parameters<typeof whyOut>[0]>(rows: Row[]): Column<Row>[] {
+  return rows.some(whyOut) ? [{ header: "Why", kind: "long", cell: whyOut }] : [];
+}
+
 export function PlanGroups({ plan }: { plan: Plan }): ReactNode {
   return (
     <DataTable<PlanGroup>
@@ -29,7 +34,7 @@ export function PlanGroups({ plan }: { plan: Plan }): ReactNode {
       columns={[
         { header: "Effect", cell: ({ move }) => <Badge tone={TONES[move]}>{MOVE_LABELS[move]}</Badge> },
         { header: "Source", cell: ({ source }) => source },
-        { header: "Why", cell: whyOut },
+        ...whyColumn(plan.groups),
         countColumn("Documents", ({ count }) => count),
       ]}
       empty={null}
@@ -51,6 +56,7 @@ export function PlanDocuments({ plan: { documents, counts, reworded } }: { plan:
           { header: "Effect", cell: ({ move }) => <Badge tone={TONES[move]}>{LISTED_LABELS[move]}</Badge> },
           {
             header: "Document",
+            kind: "long",
             cell: ({ entry, id, title }) => (
               <TextLink plain href={`/quarantine/${entry}`}>
                 <InertText text={title || id} />
@@ -58,7 +64,7 @@ export function PlanDocuments({ plan: { documents, counts, reworded } }: { plan:
             ),
           },
           { header: "Source", cell: ({ source }) => source },
-          { header: "Why", cell: whyOut },
+          ...whyColumn(documents),
         ]}
         empty={null}
       />

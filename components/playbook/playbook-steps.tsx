@@ -1,6 +1,6 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { type Step, STEPS } from "@/lib/server/playbook/steps.ts";
 import type { Result } from "../api.ts";
 import { CommandForm } from "../command-form.tsx";
@@ -15,27 +15,32 @@ type Playbook = Result<"getPlaybook">;
 
 export function PlaybookSteps({ playbook, canRun }: { playbook: Playbook; canRun: boolean }): ReactNode {
   const { id, done, next, cameBack } = playbook;
+  // The keyboard's focus follows from each step's button to the next one's.
+  const [advanced, setAdvanced] = useState(false);
   return (
-    <div className="flex max-w-3xl flex-col gap-4">
-      <ol aria-label="Steps" className="flex flex-col gap-2.5">
-        {STEPS.map((step, index) => (
-          <StepCard
-            key={step}
-            number={index + 1}
-            title={STEP_WORDS[step].title}
-            done={!!done[step]}
-            current={step === next}
-            aside={<DoneBy verb="Done" step={done[step]} />}
-          >
-            <Instructions step={step} playbook={playbook} />
-          </StepCard>
-        ))}
-      </ol>
-      {/* One form for all steps, so that the keyboard's focus stays on its button from each to the next. */}
-      {canRun && next && !cameBack && (
-        <CommandForm command="advancePlaybook" input={() => ({ id, step: next })} submit={STEP_WORDS[next].action} />
-      )}
-    </div>
+    <ol aria-label="Steps" className="flex max-w-3xl flex-col gap-2.5">
+      {STEPS.map((step, index) => (
+        <StepCard
+          key={step}
+          number={index + 1}
+          title={STEP_WORDS[step].title}
+          done={!!done[step]}
+          current={step === next}
+          aside={<DoneBy verb="Done" step={done[step]} />}
+        >
+          <Instructions step={step} playbook={playbook} />
+          {canRun && step === next && !cameBack && (
+            <CommandForm
+              command="advancePlaybook"
+              input={() => ({ id, step })}
+              onSuccess={() => setAdvanced(true)}
+              submit={STEP_WORDS[step].action}
+              autoFocus={advanced}
+            />
+          )}
+        </StepCard>
+      ))}
+    </ol>
   );
 }
 

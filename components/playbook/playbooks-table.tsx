@@ -1,5 +1,6 @@
 "use client";
 
+import { ListChecks } from "lucide-react";
 import type { ReactNode } from "react";
 import type { PlaybookFacts } from "@/lib/server/playbook/playbook-facts.ts";
 import { InertText } from "../quarantine/inert-text.tsx";
@@ -20,7 +21,7 @@ const COLUMNS: Column<PlaybookFacts>[] = [
       </TextLink>
     ),
   },
-  { header: "Post", cell: ({ at, docId }) => <InertText text={`${postKind(at)} in ${docId}`} /> },
+  { header: "Post", kind: "long", cell: ({ at, docId }) => <InertText text={`${postKind(at)} in ${docId}`} /> },
   { header: "Source", cell: ({ source }) => <InertText text={source} /> },
   {
     header: "State",
@@ -39,6 +40,7 @@ const COLUMNS: Column<PlaybookFacts>[] = [
 export function PlaybooksTable({ playbooks }: { playbooks: PlaybookFacts[] }): ReactNode {
   const empty = (
     <EmptyState
+      icon={ListChecks}
       title="No playbooks here"
       description="To open one, go to a document in Quarantine and choose “Hostile post” under the post."
     />

@@ -20,28 +20,32 @@ function describeEdits({ edits }: EntryFacts): string[] {
 export function OutcomeLine({ facts }: { facts: EntryFacts }): ReactNode {
   const { hold, outcome, signals } = facts;
   return (
-    <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-      {hold ? (
-        <Badge
-          tone={toneOf(hold.reason)}
-          icon={hold.reason.startsWith("secret") ? KeyRound : CirclePause}
-          title={hold.reason}
-        >
-          Held
-        </Badge>
-      ) : (
-        <Badge tone={outcome === "changed" ? "accent" : "good"} icon={outcome === "changed" ? Replace : CircleCheck}>
-          Projected
-        </Badge>
-      )}
-      <span title={hold?.reason}>
-        {hold ? <InertText text={hold.detail} /> : describeEdits(facts).join(", ") || "text unchanged"}
+    <div className="flex min-w-0 flex-[1_1_14rem] items-start gap-2">
+      <span className="flex shrink-0">
+        {hold ? (
+          <Badge
+            tone={toneOf(hold.reason)}
+            icon={hold.reason.startsWith("secret") ? KeyRound : CirclePause}
+            title={hold.reason}
+          >
+            Held
+          </Badge>
+        ) : (
+          <Badge tone={outcome === "changed" ? "accent" : "good"} icon={outcome === "changed" ? Replace : CircleCheck}>
+            Projected
+          </Badge>
+        )}
       </span>
-      {signals.map((id) => (
-        <Badge key={id} tone="warn" icon={Flag} title={id}>
-          {SIGNAL_WORDS[id].label}
-        </Badge>
-      ))}
+      <div className="flex min-w-0 flex-wrap items-center gap-x-2 gap-y-1">
+        <span title={hold?.reason}>
+          {hold ? <InertText text={hold.detail} /> : describeEdits(facts).join(", ") || "text unchanged"}
+        </span>
+        {signals.map((id) => (
+          <Badge key={id} tone="warn" icon={Flag} title={id}>
+            {SIGNAL_WORDS[id].label}
+          </Badge>
+        ))}
+      </div>
     </div>
   );
 }
@@ -67,7 +71,7 @@ export function OutcomeCallout({ facts, owner, buildFailed }: OutcomeCalloutProp
           <span className="font-medium">What would let it in?</span> {remedyFor(hold.reason, status)}
         </p>
         <p>
-          {owner && `The source's owner is ${owner}. `}
+          {owner && `The source’s owner is ${owner}. `}
           <TextLink href={`/sources?q=${encodeURIComponent(source)}`}>See the source</TextLink>
         </p>
       </Callout>
@@ -90,7 +94,7 @@ export function OutcomeCallout({ facts, owner, buildFailed }: OutcomeCalloutProp
       tone={outcome === "changed" ? "accent" : "good"}
       title={`${admitted} as a projection: ${summary.join(", ") || "nothing had to change"}`}
     >
-      Trusted authors&apos; text enters byte for byte. Anyone else&apos;s loses only what could be followed or planted.
+      Trusted authors’ text enters byte for byte. Anyone else’s loses only what could be followed or planted.
     </Callout>
   );
 }

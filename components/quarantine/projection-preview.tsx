@@ -1,9 +1,10 @@
 "use client";
 
-import { type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
 import { plural } from "@/lib/core/plural.ts";
 import { type Input, useServerQuery } from "../api.ts";
 import { Callout } from "../ui/callout.tsx";
+import { useSettled } from "../ui/use-settled.ts";
 import { SideBySide } from "./side-by-side.tsx";
 
 export type Edit = Input<"previewProjection">["edit"];
@@ -12,11 +13,7 @@ export type Edit = Input<"previewProjection">["edit"];
 const PAUSE_MS = 500;
 
 export function ProjectionPreview({ entry, edit }: { entry: string; edit?: Edit }): ReactNode {
-  const [settled, setSettled] = useState(edit);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(edit), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [edit]);
+  const settled = useSettled(edit, PAUSE_MS);
   const { data, error } = useServerQuery("previewProjection", settled && { entry, edit: settled });
   const count = data?.changed.posts.length;
 

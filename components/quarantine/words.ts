@@ -47,7 +47,7 @@ export const SIGNAL_WORDS: Record<SignalId, { label: string; meaning: string }> 
   },
   "self-promotional-licensing-pitch": {
     label: "Sales pitch",
-    meaning: "It promotes its author's own product or licence.",
+    meaning: "It promotes its author’s own product or licence.",
   },
   "credential-facing-command": {
     label: "Command near credentials",
@@ -65,24 +65,24 @@ export const SIGNAL_WORDS: Record<SignalId, { label: string; meaning: string }> 
 };
 
 const STATUS_REMEDIES: Partial<Record<Status, string>> = {
-  draft: "Publish the page. Or change the source's row to let in drafts: all of them, or those with a marker.",
-  unknown: "Have the export say that the page is published, or change the source's row so that it need not be.",
-  archived: "Restore the page, or change the source's row to let in drafts and archived pages.",
+  draft: "Publish the page. Or change the source’s row to let in drafts: all of them, or those with a marker.",
+  unknown: "Have the export say that the page is published, or change the source’s row so that it need not be.",
+  archived: "Restore the page, or change the source’s row to let in drafts and archived pages.",
   deleted: "Nothing in the policy can: a deleted page never enters.",
   restricted: "Nothing in the policy can: a restricted page never enters.",
 };
 
 const REMEDIES: Record<Reason, string> = {
   source_not_reviewed: "Request the source. It enters once a security engineer has approved it.",
-  source_refused: "A change to the source's decision, approved by a security engineer.",
-  excluded: "A change that takes the pattern out of the source's row.",
+  source_refused: "A change to the source’s decision, approved by a security engineer.",
+  excluded: "A change that takes the pattern out of the source’s row.",
   status_not_published: "Nothing in the policy can: a restricted or deleted page never enters.",
-  condition_not_met: "Bring the page in line with the source's condition, or change the condition.",
+  condition_not_met: "Bring the page in line with the source’s condition, or change the condition.",
   unreadable: "Repair the file, or save it as UTF-8 text. What cannot be scanned never enters.",
   secret_detected:
     "Rotate the secret, then take it out of the page. Builds fail until it is gone or the page is excluded.",
   secret_suspected:
-    "If it is a secret, rotate it and take it out of the page. If not, put a plain placeholder in its place.",
+    "If it is a secret, rotate it and take it out of the page. If not, waive the finding or put a plain placeholder in its place.",
   low_quality:
     "Give the page more content of its own. Or, on the Hygiene page, exempt it or ease the threshold that it fails.",
   near_duplicate:

@@ -63,7 +63,7 @@ export function ItemBar({
           <ItemState item={item} />
         ) : (
           <span>
-            This is an earlier run&apos;s entry. <TextLink href={`/quarantine/${item.id}`}>See the latest</TextLink>
+            This is an earlier run’s entry. <TextLink href={`/quarantine/${item.id}`}>See the latest</TextLink>
           </span>
         )}
         {state === "open" && taken && (
@@ -76,7 +76,7 @@ export function ItemBar({
             <Button small onClick={toggleClaim}>
               {item.mine ? "Release" : "Claim"}
             </Button>
-            <Button small variant="primary" onClick={resolve}>
+            <Button small variant="primary" title="Marks it as seen. It admits nothing." onClick={resolve}>
               Resolve
             </Button>
           </>

@@ -6,8 +6,8 @@ import type { Result } from "../api.ts";
 import { CommandForm } from "../command-form.tsx";
 import { InertText } from "../quarantine/inert-text.tsx";
 import { Textarea } from "../ui/field.tsx";
+import { Remark } from "../ui/remark.tsx";
 import { Section } from "../ui/section.tsx";
-import { Time } from "../ui/time.tsx";
 
 export const NOTE_FIELD = "item-note";
 
@@ -22,14 +22,9 @@ export function ItemNotes({ id, notes }: { id: number; notes: Result<"listNotes"
     <Section title="Notes">
       <div className="flex max-w-3xl flex-col gap-3">
         {notes.map((note) => (
-          <div key={note.id} className="rounded-lg border px-3 py-2">
-            <p className="text-xs text-muted">
-              <span className="font-medium text-ink">{note.by}</span>, <Time at={note.at} />
-            </p>
-            <p className="wrap-anywhere whitespace-pre-wrap">
-              <InertText text={note.text} />
-            </p>
-          </div>
+          <Remark key={note.id} by={note.by} at={note.at}>
+            <InertText text={note.text} />
+          </Remark>
         ))}
         <CommandForm
           key={added}

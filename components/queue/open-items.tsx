@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Result } from "../api.ts";
+import { Section } from "../ui/section.tsx";
 import { TextLink } from "../ui/text-link.tsx";
 import { queueCount } from "./count-words.ts";
 import { QueueRow, ROW_LIST } from "./queue-row.tsx";
@@ -11,22 +12,22 @@ export function OpenItems({
   queue: NonNullable<Result<"getOverview">["queue"]>;
 }): ReactNode {
   return (
-    <>
-      <p>
-        <TextLink href="/quarantine">
-          {queueCount(open)} open {open === 1 ? "item" : "items"} in Quarantine
-        </TextLink>
-        {mine > 0 && (
-          <>
-            , <TextLink href="/quarantine?state=mine">{queueCount(mine)} claimed by you</TextLink>
-          </>
-        )}
-      </p>
+    <Section
+      title="Waiting for review"
+      actions={
+        <>
+          {mine > 0 && <TextLink href="/quarantine?state=mine">{queueCount(mine)} claimed by you</TextLink>}
+          <TextLink href="/quarantine">
+            {queueCount(open)} open {open === 1 ? "item" : "items"} in Quarantine
+          </TextLink>
+        </>
+      }
+    >
       <ul aria-label="Open items" className={ROW_LIST}>
         {items.map((row) => (
           <QueueRow key={row.key} row={row} />
         ))}
       </ul>
-    </>
+    </Section>
   );
 }

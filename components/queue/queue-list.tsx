@@ -1,5 +1,6 @@
 "use client";
 
+import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { plural } from "@/lib/core/plural.ts";
 import type { Result } from "../api.ts";
@@ -34,7 +35,11 @@ export function QueueList({
           <ButtonLink href="/quarantine">Clear filters</ButtonLink>
         </EmptyState>
       ) : (
-        <EmptyState title="Nothing to review" description="A resolved item comes back only when its content changes." />
+        <EmptyState
+          icon={CircleCheck}
+          title="Nothing to review"
+          description="A resolved item comes back only when its content changes."
+        />
       )}
       <Pager next={next} />
       {unlisted > 0 && (

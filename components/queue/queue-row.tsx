@@ -31,7 +31,7 @@ export function QueueRow({ row, query = "", current, onFocus, children }: QueueR
       )}
     >
       {children}
-      <div className="grid min-w-0 flex-1 grid-cols-1 items-center gap-x-6 gap-y-1 lg:grid-cols-2">
+      <div className="grid min-w-0 flex-1 grid-cols-1 items-center gap-x-6 gap-y-1 lg:grid-cols-[4fr_5fr]">
         <div className="min-w-0">
           <div className="-m-1 truncate p-1">
             <TextLink plain href={`/quarantine/${key}${query}`}>

@@ -44,7 +44,7 @@ export function QueueRows({ rows, query, action }: QueueRowsProps): ReactNode {
   const shortcuts: Shortcut[] = [
     { key: "j", hint: "down", help: "Go to the next row", run: () => move(1) },
     { key: "k", hint: "up", help: "Go to the previous row", run: () => move(-1) },
-    { key: "Enter", hint: "open", help: "Open the row's document" },
+    { key: "Enter", hint: "open", help: "Open the row’s document" },
   ];
   if (action) {
     const { key, label } = ACTIONS[action];

@@ -18,12 +18,17 @@ const COLUMNS: Column<Revision>[] = [
     header: "Revision",
     cell: ({ number, inForce }) => (
       <span className="flex items-center gap-2 font-medium tabular-nums">
-        {number} {inForce && <Badge tone="good">In force</Badge>}
+        <span>
+          <span className="@xl:hidden">Revision </span>
+          {number}
+        </span>{" "}
+        {inForce && <Badge tone="good">In force</Badge>}
       </span>
     ),
   },
   {
     header: "Change",
+    kind: "long",
     cell: ({ number, change }) =>
       change ? (
         <TextLink plain href={changeHref(change)}>

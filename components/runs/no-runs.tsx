@@ -1,15 +1,30 @@
+import { Workflow } from "lucide-react";
 import type { ReactNode } from "react";
-import { consoleUrl } from "@/lib/server/config.ts";
+import { can } from "@/lib/permissions.ts";
+import { consoleOrigin } from "@/lib/server/config.ts";
+import { viewer } from "@/lib/server/http/load.ts";
+import { checkCommand } from "../commands.ts";
 import { Copyable } from "../ui/copyable.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
+import { TextLink } from "../ui/text-link.tsx";
 
-export function NoRuns(): ReactNode {
+export async function NoRuns(): Promise<ReactNode> {
+  const token = can(await viewer(), "tokens:manage") ? (
+    <TextLink href="/tokens">a token</TextLink>
+  ) : (
+    "a token from an admin"
+  );
   return (
     <EmptyState
+      icon={Workflow}
       title="No run has been sent yet"
-      description="Run the gate where your documents are, with a token that may read the policy and send runs in CORPUSGATE_TOKEN."
+      description={
+        <>
+          Run the gate where your documents are, with {token} in <code>CORPUSGATE_TOKEN</code>.
+        </>
+      }
     >
-      <Copyable text={`corpusgate check ./docs --out ./corpus --console ${consoleUrl()}`} />
+      <Copyable text={checkCommand(consoleOrigin())} />
     </EmptyState>
   );
 }

@@ -32,7 +32,7 @@ export function Notices({
 
 function Lines({ notices }: { notices: Notice[] }): ReactNode {
   return (
-    <ul>
+    <ul className="list-disc pl-4">
       {notices.map(({ code, message }, index) => (
         <li key={index} title={code}>
           <InertText text={message} />

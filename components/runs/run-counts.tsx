@@ -18,6 +18,13 @@ type Filter = Record<string, string>;
 
 const quarantineHref = (filter: Filter): string => `/quarantine?${new URLSearchParams(filter)}`;
 
+/** The documents of a denied source are only counted, so its row is all there is to see. */
+function reasonHref(reason: Reason, filter: Filter): string {
+  if (!isDeniedSource(reason)) return quarantineHref({ ...filter, reason });
+  const decision = reason === "source_refused" ? "refused" : "unreviewed";
+  return `/sources?${new URLSearchParams(filter.source ? { q: filter.source } : { decision })}`;
+}
+
 export function RunCounts({ run: { id: run, ok, sources, byReason } }: { run: Run }): ReactNode {
   const sortable = (header: string, count: (source: Source) => number): Column<Source> => ({
     ...countColumn(header, count),
@@ -26,6 +33,7 @@ export function RunCounts({ run: { id: run, ok, sources, byReason } }: { run: Ru
   const columns: Column<Source>[] = [
     {
       header: "Source",
+      kind: "long",
       sortBy: ({ name }) => name,
       cell: ({ name }) => (
         <TextLink plain href={quarantineHref({ run, source: name })}>
@@ -66,12 +74,8 @@ function Reasons({ counts, filter }: { counts: Tally<Reason>; filter: Filter }):
   return (
     <ul className="flex flex-wrap gap-x-4 gap-y-1">
       {REASONS.filter((reason) => counts[reason]).map((reason) => (
-        <li key={reason} title={reason} className="whitespace-nowrap">
-          {isDeniedSource(reason) ? (
-            REASON_LABELS[reason]
-          ) : (
-            <TextLink href={quarantineHref({ ...filter, reason })}>{REASON_LABELS[reason]}</TextLink>
-          )}{" "}
+        <li key={reason} title={reason}>
+          <TextLink href={reasonHref(reason, filter)}>{REASON_LABELS[reason]}</TextLink>{" "}
           <span className="text-muted tabular-nums">{counts[reason]?.toLocaleString("en")}</span>
         </li>
       ))}

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { RunFacts } from "@/lib/server/runs/run-facts.ts";
+import { type Figure, Figures } from "../ui/figures.tsx";
 import { Card } from "../ui/section.tsx";
 import { TextLink } from "../ui/text-link.tsx";
 import { Time } from "../ui/time.tsx";
@@ -15,11 +16,11 @@ export function RunSummary({ run, linked }: { run: RunFacts; linked: boolean }):
     ) : (
       text
     );
-  const figures = [
-    { label: "Read", value: run.read.toLocaleString("en") },
-    { label: run.ok ? "Admitted" : "Would be admitted", value: run.admitted.toLocaleString("en") },
-    { label: "Held", value: link(`/quarantine?run=${run.id}&show=held`, run.quarantined.toLocaleString("en")) },
-    { label: "To purge", value: run.toPurge.toLocaleString("en") },
+  const figures: Figure[] = [
+    ["Read", run.read],
+    [run.ok ? "Admitted" : "Would be admitted", run.admitted],
+    ["Held", link(`/quarantine?run=${run.id}&show=held`, run.quarantined.toLocaleString("en"))],
+    ["To purge", run.toPurge],
   ];
   return (
     <Card className="flex flex-col gap-3">
@@ -27,18 +28,11 @@ export function RunSummary({ run, linked }: { run: RunFacts; linked: boolean }):
         <RunResult ok={run.ok} />
         <span className="font-medium">{link(`/runs/${run.id}`, `Run ${run.number}`)}</span>
         <span className="min-w-0 wrap-anywhere text-muted">
-          under revision {run.revision}, sent by {run.sentBy} <Time at={run.sentAt} />
+          under revision {run.revision}, sent by {run.sentBy}, <Time at={run.sentAt} />
           {run.partial && ", of a part of its sources"}
         </span>
       </p>
-      <dl className="grid grid-cols-2 gap-3 sm:grid-cols-4">
-        {figures.map(({ label, value }) => (
-          <div key={label}>
-            <dt className="text-xs text-muted">{label}</dt>
-            <dd className="text-xl font-medium tabular-nums">{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Figures figures={figures} />
     </Card>
   );
 }

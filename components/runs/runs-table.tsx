@@ -23,7 +23,7 @@ const COLUMNS: Column<RunFacts>[] = [
   },
   { header: "Result", cell: ({ ok }) => <RunResult ok={ok} /> },
   { header: "Sent", cell: ({ sentAt }) => <Time at={sentAt} /> },
-  { header: "By", cell: ({ sentBy }) => <span className="whitespace-nowrap">{sentBy}</span> },
+  { header: "By", cell: ({ sentBy }) => sentBy },
   countColumn("Revision", (run) => run.revision),
   countColumn("Read", (run) => run.read),
   // A failed build leaves no admitted.jsonl.

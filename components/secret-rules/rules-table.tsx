@@ -1,5 +1,6 @@
 "use client";
 
+import { Regex } from "lucide-react";
 import type { ReactNode } from "react";
 import type { SecretRule } from "@/lib/core/policy/schema.ts";
 import { RemoveRow } from "../changes/remove-row.tsx";
@@ -18,7 +19,7 @@ const FACTS: Column<SecretRule>[] = [
       </>
     ),
   },
-  { header: "Pattern", cell: ({ pattern }) => <code>{pattern}</code> },
+  { header: "Pattern", kind: "long", cell: ({ pattern }) => <code>{pattern}</code> },
   { header: "Confidence", cell: ({ confidence }) => <ConfidenceBadge confidence={confidence} /> },
 ];
 
@@ -38,7 +39,11 @@ const ACTIONS: Column<SecretRule> = {
 
 export function RulesTable({ rules, editable }: { rules: SecretRule[]; editable: boolean }): ReactNode {
   const empty = (
-    <EmptyState title="Only the built-in rules run" description="Add a rule for a token format of your own." />
+    <EmptyState
+      icon={Regex}
+      title="Only the built-in rules run"
+      description="Add a rule for a token format of your own."
+    />
   );
   return (
     <DataTable

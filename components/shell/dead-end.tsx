@@ -12,10 +12,10 @@ export function DeadEnd({
   children: ReactNode;
 }): ReactNode {
   return (
-    <div className="flex flex-col items-center gap-3 px-4 py-24 text-center">
-      <Icon aria-hidden className="size-7 text-muted" />
+    <div className="my-6 flex flex-col items-center gap-2 text-center text-balance">
+      <Icon aria-hidden className="mb-1 size-10 rounded-lg bg-subtle p-2.5 text-muted" />
       <h1 className="text-lg font-semibold">{title}</h1>
-      <p className="text-muted">{children}</p>
+      <p className="mb-2 text-muted">{children}</p>
       <ButtonLink href="/">Go to the overview</ButtonLink>
     </div>
   );

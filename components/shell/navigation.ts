@@ -1,8 +1,5 @@
 import {
-  Ban,
-  Bell,
   Database,
-  Eraser,
   FlaskConical,
   GitPullRequest,
   History,
@@ -10,31 +7,46 @@ import {
   KeyRound,
   Layers,
   LayoutDashboard,
+  ListFilter,
   type LucideIcon,
   PenLine,
-  Regex,
   ScanSearch,
   ScrollText,
   Settings,
   ShieldAlert,
   Siren,
-  UserCheck,
   Users,
   Workflow,
 } from "lucide-react";
 import type { Permission } from "@/lib/permissions.ts";
 
+interface Destination {
+  href: string;
+  label: string;
+  permission: Permission;
+}
+
 interface NavigationGroup {
   label?: string;
-  links: { href: string; label: string; icon: LucideIcon; permission: Permission }[];
+  /** A link with `tabs` stands for all of them. */
+  links: (Destination & { icon: LucideIcon; tabs?: Destination[] })[];
 }
+
+export const RULE_PAGES: Destination[] = [
+  { href: "/roster", label: "Roster", permission: "console:use" },
+  { href: "/denylist", label: "Denylist", permission: "console:use" },
+  { href: "/secret-rules", label: "Secret rules", permission: "console:use" },
+  { href: "/hygiene", label: "Hygiene", permission: "run:read" },
+];
 
 export const NAVIGATION: NavigationGroup[] = [
   {
     links: [
       { href: "/", label: "Overview", icon: LayoutDashboard, permission: "console:use" },
-      { href: "/notices", label: "Notices", icon: Bell, permission: "console:use" },
       { href: "/requests", label: "Requests", icon: Inbox, permission: "console:use" },
+      { href: "/quarantine", label: "Quarantine", icon: ShieldAlert, permission: "run:read" },
+      { href: "/findings", label: "Findings", icon: ScanSearch, permission: "run:read" },
+      { href: "/incidents", label: "Incidents", icon: Siren, permission: "run:read" },
       { href: "/tasks", label: "Writing tasks", icon: PenLine, permission: "console:use" },
     ],
   },
@@ -42,10 +54,7 @@ export const NAVIGATION: NavigationGroup[] = [
     label: "Policy",
     links: [
       { href: "/sources", label: "Sources", icon: Database, permission: "console:use" },
-      { href: "/roster", label: "Roster", icon: UserCheck, permission: "console:use" },
-      { href: "/denylist", label: "Denylist", icon: Ban, permission: "console:use" },
-      { href: "/secret-rules", label: "Secret rules", icon: Regex, permission: "console:use" },
-      { href: "/hygiene", label: "Hygiene", icon: Eraser, permission: "run:read" },
+      { href: "/roster", label: "Lists and rules", icon: ListFilter, permission: "console:use", tabs: RULE_PAGES },
       { href: "/changes", label: "Changes", icon: GitPullRequest, permission: "console:use" },
       { href: "/revisions", label: "Revisions", icon: History, permission: "console:use" },
     ],
@@ -55,9 +64,6 @@ export const NAVIGATION: NavigationGroup[] = [
     links: [
       { href: "/runs", label: "Runs", icon: Workflow, permission: "run:read" },
       { href: "/indexes", label: "Indexes", icon: Layers, permission: "run:read" },
-      { href: "/quarantine", label: "Quarantine", icon: ShieldAlert, permission: "run:read" },
-      { href: "/findings", label: "Findings", icon: ScanSearch, permission: "run:read" },
-      { href: "/incidents", label: "Incidents", icon: Siren, permission: "run:read" },
       { href: "/playground", label: "Playground", icon: FlaskConical, permission: "console:use" },
     ],
   },

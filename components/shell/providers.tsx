@@ -4,6 +4,13 @@ import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Toaster } from "sonner";
 
+const TOAST_LOOK = {
+  fontFamily: "inherit",
+  "--normal-bg": "var(--color-surface)",
+  "--normal-text": "var(--color-ink)",
+  "--normal-border": "var(--color-line-strong)",
+};
+
 export function Providers({ children }: { children: ReactNode }): ReactNode {
   const [client] = useState(
     () =>
@@ -17,7 +24,7 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
   return (
     <QueryClientProvider client={client}>
       {children}
-      <Toaster theme="system" position="bottom-right" />
+      <Toaster theme="system" position="bottom-right" style={TOAST_LOOK} />
     </QueryClientProvider>
   );
 }

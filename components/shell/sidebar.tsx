@@ -1,14 +1,14 @@
 "use client";
 
 import clsx from "clsx";
-import { LogOut, Menu } from "lucide-react";
-import { signOut } from "next-auth/react";
+import { LogOut, Menu, X } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { can, describeRoles } from "@/lib/permissions.ts";
 import type { Actor } from "@/lib/server/auth/actor.ts";
-import { UnreadCount } from "../notices/unread-count.tsx";
+import { leave } from "../auth/sign-in.ts";
+import { NoticesLink } from "../notices/notices-link.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { Logo } from "./logo.tsx";
 import { NAVIGATION } from "./navigation.ts";
@@ -22,56 +22,56 @@ export function Sidebar({ viewer }: { viewer: Actor }): ReactNode {
   }));
 
   return (
-    <header className="flex shrink-0 flex-col border-b bg-canvas md:sticky md:top-0 md:h-dvh md:w-56 md:border-r md:border-b-0">
-      <div className="flex h-14 shrink-0 items-center justify-between px-4">
-        <Link href="/">
-          <Logo />
-        </Link>
-        <span className="md:hidden">
-          <IconButton icon={Menu} label="Menu" aria-expanded={open} onClick={() => setOpen(!open)} />
-        </span>
-      </div>
-      <div className={clsx("min-h-0 flex-1 flex-col md:flex", open ? "flex" : "hidden")}>
-        <nav aria-label="Main" className="flex flex-1 flex-col gap-4 overflow-y-auto px-2 py-1">
-          {groups
-            .filter(({ links }) => links.length > 0)
-            .map(({ label, links }) => (
-              <div key={label ?? ""}>
-                {label && <p className="px-2 pb-1 text-xs font-medium text-muted">{label}</p>}
-                {links.map(({ href, label, icon: Icon }) => (
-                  <Link
-                    key={href}
-                    href={href}
-                    prefetch={false}
-                    onClick={() => setOpen(false)}
-                    aria-current={href === section ? "page" : undefined}
-                    className="flex h-8 items-center gap-2.5 md:h-7 rounded-md px-2 hover:bg-subtle aria-[current]:bg-accent-tint aria-[current]:font-medium aria-[current]:text-accent"
-                  >
-                    <Icon aria-hidden className="size-4 opacity-75" />
-                    {label}
-                    {href === "/notices" && <UnreadCount key={section} />}
-                  </Link>
-                ))}
-              </div>
-            ))}
-        </nav>
-        <div className="mt-2 flex items-center gap-1 border-t p-2">
-          <Link
-            href="/account"
-            prefetch={false}
-            title="Your account"
-            onClick={() => setOpen(false)}
-            aria-current={section === "/account" ? "page" : undefined}
-            className="min-w-0 flex-1 rounded-md px-2 py-1 hover:bg-subtle aria-[current]:bg-accent-tint"
-          >
-            <p className="truncate font-medium">{viewer.name}</p>
-            <p className="text-xs text-muted">{describeRoles(viewer.grants)}</p>
+    <header className="shrink-0 border-b bg-canvas md:w-56 md:border-r md:border-b-0">
+      <div className="flex flex-col md:sticky md:top-0 md:h-dvh">
+        <div className="flex h-14 shrink-0 items-center gap-1 pr-2 pl-4">
+          <Link href="/" prefetch={false} className="mr-auto">
+            <Logo />
           </Link>
-          <IconButton
-            icon={LogOut}
-            label="Sign out"
-            onClick={() => void signOut({ redirect: false }).then(() => location.assign("/sign-in"))}
-          />
+          <span className="flex" onClick={() => setOpen(false)}>
+            <NoticesLink key={section} current={section === "/notices"} />
+          </span>
+          <span className="flex md:hidden">
+            <IconButton icon={open ? X : Menu} label="Menu" aria-expanded={open} onClick={() => setOpen(!open)} />
+          </span>
+        </div>
+        <div className={clsx("min-h-0 flex-1 flex-col md:flex", open ? "flex" : "hidden")}>
+          <nav aria-label="Main" className="flex flex-1 flex-col gap-3 overflow-y-auto px-2 py-1">
+            {groups
+              .filter(({ links }) => links.length > 0)
+              .map(({ label, links }) => (
+                <div key={label ?? ""}>
+                  {label && <p className="px-2 pb-1 text-xs font-medium text-muted">{label}</p>}
+                  {links.map(({ href, label, icon: Icon, tabs = [] }) => (
+                    <Link
+                      key={href}
+                      href={href}
+                      prefetch={false}
+                      onClick={() => setOpen(false)}
+                      aria-current={href === section || tabs.some((tab) => tab.href === section) ? "page" : undefined}
+                      className="flex h-9 items-center gap-2.5 rounded-md px-2 hover:bg-subtle aria-[current]:bg-accent-tint aria-[current]:font-medium aria-[current]:text-accent md:h-7"
+                    >
+                      <Icon aria-hidden className="size-4 opacity-75" />
+                      {label}
+                    </Link>
+                  ))}
+                </div>
+              ))}
+          </nav>
+          <div className="flex items-center gap-1 border-t p-2">
+            <Link
+              href="/account"
+              prefetch={false}
+              title="Your account"
+              onClick={() => setOpen(false)}
+              aria-current={section === "/account" ? "page" : undefined}
+              className="min-w-0 flex-1 rounded-md px-2 py-1 hover:bg-subtle aria-[current]:bg-accent-tint"
+            >
+              <p className="truncate font-medium">{viewer.name}</p>
+              <p className="truncate text-xs text-muted">{describeRoles(viewer.grants)}</p>
+            </Link>
+            <IconButton icon={LogOut} label="Sign out" onClick={() => void leave()} />
+          </div>
         </div>
       </div>
     </header>

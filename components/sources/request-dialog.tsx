@@ -1,7 +1,8 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import type { ReactElement, ReactNode } from "react";
+import { type ReactElement, type ReactNode, useId } from "react";
+import { useServerQuery } from "../api.ts";
 import { CommandForm } from "../command-form.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
@@ -34,13 +35,7 @@ export function RequestDialog({
         })}
         onSuccess={({ id }) => router.push(`/requests/${id}`)}
       >
-        <Input
-          label="Source"
-          name="source"
-          required
-          defaultValue={source}
-          hint="Its name as the gate sees it: a folder such as help-center, or github/acme/widget."
-        />
+        <SourceInput source={source} />
         <Textarea
           label="Why does the assistant need it?"
           name="reason"
@@ -61,5 +56,27 @@ export function RequestDialog({
         />
       </CommandForm>
     </Dialog>
+  );
+}
+
+/** Few requesters know what the gate calls a source, so it offers those that runs have met and nobody has reviewed. */
+function SourceInput({ source }: { source?: string }): ReactNode {
+  const list = useId();
+  const sources = useServerQuery("listSources", {}).data?.sources ?? [];
+  return (
+    <>
+      <Input
+        label="Source"
+        name="source"
+        required
+        autoComplete="off"
+        list={list}
+        defaultValue={source}
+        hint="A folder such as help-center, or confluence/DOCS, slack/support or github/acme/widget."
+      />
+      <datalist id={list}>
+        {sources.map(({ name, row, requestId }) => !row && !requestId && <option key={name} value={name} />)}
+      </datalist>
+    </>
   );
 }

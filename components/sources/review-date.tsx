@@ -8,7 +8,7 @@ export function ReviewDate({ day, today }: { day: Day; today: Day }): ReactNode 
   const left = daysBetween(today, day);
   return (
     <span className="inline-flex flex-wrap items-center gap-x-2">
-      <span className="whitespace-nowrap tabular-nums">{day}</span>
+      <span className="whitespace-nowrap">{day}</span>
       {left < 0 && <Badge tone="bad">Overdue</Badge>}
       {left >= 0 && left <= REVIEW_WARNING_DAYS && (
         <Badge tone="warn">{left === 0 ? "Today" : `In ${plural(left, "day")}`}</Badge>

@@ -1,9 +1,11 @@
 "use client";
 
 import { type ReactElement, type ReactNode, useState } from "react";
+import { addDays, type Day } from "@/lib/core/dates.ts";
 import { describeCollaborator } from "@/lib/core/policy/describe.ts";
 import type { SourceEntry } from "@/lib/core/policy/edits.ts";
 import { ASSOCIATIONS, type Decision, type SourceRow } from "@/lib/core/policy/schema.ts";
+import { REVIEW_INTERVAL_DAYS } from "@/lib/core/run/run-rules.ts";
 import { ProposalForm } from "../changes/proposal-form.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Choice, FieldRow, Fieldset, Input, Select, Textarea } from "../ui/field.tsx";
@@ -18,24 +20,32 @@ const STATUSES = {
 };
 const ORIGINS = { "": "Default (public for github/…)", internal: "Internal", public: "Public: project every document" };
 
-export function SourceDialog({ entry, trigger }: { entry?: SourceEntry; trigger: ReactElement }): ReactNode {
+interface SourceFormProps {
+  /** The row to edit. Without one, a row is added. */
+  entry?: SourceEntry;
+  /** What to call a new row. */
+  name?: string;
+  today: Day;
+}
+
+export function SourceDialog({ trigger, ...form }: SourceFormProps & { trigger: ReactElement }): ReactNode {
   return (
     <Dialog
       wide
       trigger={trigger}
-      title={entry ? `Edit ${entry.name}` : "Add a source"}
+      title={form.entry ? `Edit ${form.entry.name}` : "Add a source"}
       description="What may enter the index from this source, and who answers for it."
     >
-      <SourceForm entry={entry} />
+      <SourceForm {...form} />
     </Dialog>
   );
 }
 
-function SourceForm({ entry }: { entry?: SourceEntry }): ReactNode {
+function SourceForm({ entry, name, today }: SourceFormProps): ReactNode {
   // The row as it was when the form opened: if the page is refreshed behind it, this is still what was edited.
   const [before] = useState(entry ?? null);
   const [decision, setDecision] = useState(before?.row.decision ?? "allow");
-  const row: Partial<SourceRow> = before?.row ?? {};
+  const row: Partial<SourceRow> = before?.row ?? { review_by: addDays(today, REVIEW_INTERVAL_DAYS) };
   return (
     <ProposalForm
       command="proposeChange"
@@ -46,7 +56,7 @@ function SourceForm({ entry }: { entry?: SourceEntry }): ReactNode {
           label="Source"
           name="name"
           required
-          defaultValue={before?.name}
+          defaultValue={before?.name ?? name}
           readOnly={before !== null}
           placeholder="help-center"
           hint="A wildcard such as slack/* may only refuse."

@@ -1,27 +1,22 @@
 "use client";
 
-import { Check, CircleHelp, Filter, Pencil, X } from "lucide-react";
+import { Check, CircleHelp, Database, Filter, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { plural } from "@/lib/core/plural.ts";
 import { DECISION_LABELS, describeCondition, describeStatuses } from "@/lib/core/policy/describe.ts";
 import { isPublic } from "@/lib/core/policy/find-row.ts";
-import { can } from "@/lib/permissions.ts";
 import type { Actor } from "@/lib/server/auth/actor.ts";
 import type { SourceSummary } from "@/lib/server/policy/list-sources.ts";
 import type { Result } from "../api.ts";
-import { RemoveRow } from "../changes/remove-row.tsx";
 import { describeRecovery } from "../tasks/describe-recovery.ts";
 import { Badge } from "../ui/badge.tsx";
-import { Button, IconButton } from "../ui/button.tsx";
 import { type Column, DataTable } from "../ui/data-table.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { FilterBar, FilterTabs, SearchBox, useSearch } from "../ui/filters.tsx";
 import { TextLink } from "../ui/text-link.tsx";
 import { useUrlState } from "../ui/use-url-state.ts";
-import { RenewButton } from "./renew-button.tsx";
-import { RequestDialog } from "./request-dialog.tsx";
 import { ReviewDate } from "./review-date.tsx";
-import { SourceDialog } from "./source-form.tsx";
+import { SourceActions } from "./source-actions.tsx";
 
 const LOOKS = {
   allow: { tone: "good", icon: Check },
@@ -43,24 +38,17 @@ export function SourcesTable({
   const { matches } = useSearch(inView, ({ name, row }) => `${name} ${row?.owner ?? ""}`);
 
   const columns: Column<SourceSummary>[] = [
-    { header: "Source", sortBy: ({ name }) => name, cell: ({ name }) => <span className="font-medium">{name}</span> },
+    {
+      header: "Source",
+      kind: "long",
+      sortBy: ({ name }) => name,
+      cell: ({ name }) => <span className="font-medium">{name}</span>,
+    },
     {
       header: "Decision",
       sortBy: ({ row }) => row?.decision ?? "",
-      cell: (source) => <DecisionBadge source={source} />,
-    },
-    {
-      header: "Condition",
-      cell: (source) => (
-        <>
-          <span className="line-clamp-2 min-w-36 text-muted first-letter:uppercase">{terms(source)}</span>
-          {source.recovery && (
-            <TextLink href={`/tasks?source=${encodeURIComponent(source.name)}`}>
-              {describeRecovery(source.recovery)}
-            </TextLink>
-          )}
-        </>
-      ),
+      kind: "long",
+      cell: (source) => <Standing source={source} />,
     },
     {
       header: "Admitted",
@@ -72,14 +60,19 @@ export function SourcesTable({
     {
       header: "Review by",
       sortBy: ({ row }) => row?.review_by ?? "",
-      cell: ({ row }) => row && <ReviewDate day={row.review_by} today={today} />,
+      cell: ({ row, refusedBy }) => row && !refusedBy && <ReviewDate day={row.review_by} today={today} />,
     },
-    { header: "Actions", kind: "actions", cell: (source) => <Actions source={source} viewer={viewer} today={today} /> },
+    {
+      header: "Actions",
+      kind: "actions",
+      cell: (source) => <SourceActions source={source} viewer={viewer} today={today} />,
+    },
   ];
 
   if (sources.length === 0) {
     return (
       <EmptyState
+        icon={Database}
         title="No sources yet, so nothing may enter"
         description="Request one, or run the gate with --console: the sources that it meets will be listed here."
       />
@@ -102,6 +95,20 @@ export function SourcesTable({
   );
 }
 
+function Standing({ source }: { source: SourceSummary }): ReactNode {
+  return (
+    <div className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
+      <DecisionBadge source={source} />
+      <span className="text-muted first-letter:uppercase">{terms(source)}</span>
+      {source.recovery && (
+        <TextLink href={`/tasks?source=${encodeURIComponent(source.name)}`}>
+          {describeRecovery(source.recovery)}
+        </TextLink>
+      )}
+    </div>
+  );
+}
+
 function DecisionBadge({ source: { row } }: { source: SourceSummary }): ReactNode {
   if (row) return <Badge {...LOOKS[row.decision]}>{DECISION_LABELS[row.decision]}</Badge>;
   return (
@@ -113,7 +120,7 @@ function DecisionBadge({ source: { row } }: { source: SourceSummary }): ReactNod
 
 function terms({ name, row, refusedBy }: SourceSummary): string {
   if (!row) return "nobody has reviewed it";
-  if (refusedBy) return `by the row ${refusedBy}`;
+  if (refusedBy) return `covered by ${refusedBy}`;
   if (row.decision === "refused") return row.reason ?? "";
   return [
     describeCondition(row),
@@ -132,37 +139,5 @@ function Counts({ source: { counts, surveyed } }: { source: SourceSummary }): Re
     <span className="whitespace-nowrap">
       {counts.admitted.toLocaleString("en")} <span className="text-muted">of {counts.read.toLocaleString("en")}</span>
     </span>
-  );
-}
-
-function Actions({
-  source: { name, row, refusedBy, requestId },
-  viewer,
-  today,
-}: {
-  source: SourceSummary;
-  today: string;
-  viewer: Actor;
-}): ReactNode {
-  if (requestId) return <TextLink href={`/requests/${requestId}`}>Requested</TextLink>;
-  if (!row || refusedBy) {
-    const trigger = (
-      <Button small aria-label={`Request ${name}`}>
-        Request
-      </Button>
-    );
-    return can(viewer, "source:request") && <RequestDialog source={name} trigger={trigger} />;
-  }
-  return (
-    can(viewer, "change:propose") && (
-      <span className="flex items-center justify-end">
-        <RenewButton entry={{ name, row }} today={today} />
-        <SourceDialog entry={{ name, row }} trigger={<IconButton icon={Pencil} label={`Edit ${name}`} />} />
-        <RemoveRow
-          edit={{ section: "sources", before: { name, row }, after: null }}
-          consequence="Without a row the source is denied, and the next run lists its documents for purging."
-        />
-      </span>
-    )
   );
 }

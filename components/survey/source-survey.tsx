@@ -8,6 +8,7 @@ import { AGES } from "@/lib/core/survey/survey.ts";
 import { type Result, useServerQuery } from "../api.ts";
 import { useChosenRow } from "../plan/chosen-row.tsx";
 import { Callout } from "../ui/callout.tsx";
+import { Figures } from "../ui/figures.tsx";
 import { Card, Section } from "../ui/section.tsx";
 import { Time } from "../ui/time.tsx";
 import { type Bar, BarChart } from "../ui/bar-chart.tsx";
@@ -42,14 +43,7 @@ export function SourceSurvey({ changeId: id }: { changeId: number }): ReactNode 
     >
       <Charts survey={survey} />
       <Card>
-        <dl className="grid grid-cols-2 gap-3 sm:grid-cols-5">
-          {FIGURES.map(([figure, label]) => (
-            <div key={figure}>
-              <dt className="text-muted">{label}</dt>
-              <dd className="text-base font-medium tabular-nums">{counts[figure].toLocaleString("en")}</dd>
-            </div>
-          ))}
-        </dl>
+        <Figures figures={FIGURES.map(([figure, label]) => [label, counts[figure]])} />
       </Card>
     </Section>
   );

@@ -1,10 +1,11 @@
 "use client";
 
-import { Check } from "lucide-react";
+import { Check, PenLine } from "lucide-react";
 import type { ReactNode } from "react";
 import { can } from "@/lib/permissions.ts";
 import type { Actor } from "@/lib/server/auth/actor.ts";
 import type { Result } from "../api.ts";
+import { mineCommand } from "../commands.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Copyable } from "../ui/copyable.tsx";
 import { type Column, DataTable } from "../ui/data-table.tsx";
@@ -21,7 +22,7 @@ const VIEWS = Object.entries({
   written: "Written",
   mine: "Mine",
 });
-const LEADS = Object.entries({ "": "With or without a lead", found: "Lead found", none: "No lead" });
+const LEADS = Object.entries({ "": "Any lead", found: "Lead found", none: "No lead" });
 const SOURCES_SHOWN = 2;
 
 const stageOf = ({ url, writer }: Task): string => (url ? "written" : writer ? "writing" : "open");
@@ -29,6 +30,7 @@ const stageOf = ({ url, writer }: Task): string => (url ? "written" : writer ? "
 const COLUMNS: Column<Task>[] = [
   {
     header: "Question",
+    kind: "long",
     sortBy: ({ question }) => question,
     cell: ({ question }) => <span className="font-medium">{question}</span>,
   },
@@ -52,7 +54,15 @@ const COLUMNS: Column<Task>[] = [
   },
 ];
 
-export function TaskBoard({ board, viewer }: { board: Result<"listTasks">; viewer: Actor }): ReactNode {
+export function TaskBoard({
+  board,
+  viewer,
+  consoleUrl,
+}: {
+  board: Result<"listTasks">;
+  viewer: Actor;
+  consoleUrl: string;
+}): ReactNode {
   const { params } = useUrlState();
   const [show, lead] = [params.get("show"), params.get("lead")];
   const inView = board.tasks
@@ -68,10 +78,11 @@ export function TaskBoard({ board, viewer }: { board: Result<"listTasks">; viewe
   if (board.tasks.length === 0 && !board.source) {
     return (
       <EmptyState
+        icon={PenLine}
         title="No questions yet"
         description="Search a refused archive for the questions that the assistant could not answer. Its passages stay on your machine."
       >
-        <Copyable text="corpusgate mine export.zip --questions questions.csv --console URL" />
+        <Copyable text={mineCommand(consoleUrl)} />
       </EmptyState>
     );
   }
@@ -91,7 +102,6 @@ export function TaskBoard({ board, viewer }: { board: Result<"listTasks">; viewe
             ]}
           />
         )}
-        <p className="ml-auto text-muted">{describeRecovery(board.recovery)}</p>
       </FilterBar>
       <DataTable
         label="Writing tasks"
@@ -100,6 +110,7 @@ export function TaskBoard({ board, viewer }: { board: Result<"listTasks">; viewe
         rowKey={({ id }) => id}
         empty={<EmptyState title="No question matches" />}
       />
+      <p className="-mt-3 text-muted">{describeRecovery(board.recovery)}</p>
     </>
   );
 }

@@ -1,9 +1,9 @@
 "use client";
 
-import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Scope, SCOPES } from "@/lib/permissions.ts";
 import { type Result, useCommand } from "../api.ts";
+import { checkCommand, mineCommand } from "../commands.ts";
 import { Button } from "../ui/button.tsx";
 import { Copyable } from "../ui/copyable.tsx";
 import { Dialog } from "../ui/dialog.tsx";
@@ -22,12 +22,7 @@ const HINTS: Record<Scope, string> = {
 export function CreateTokenDialog(): ReactNode {
   return (
     <Dialog
-      trigger={
-        <Button variant="primary">
-          <Plus aria-hidden />
-          Create a token
-        </Button>
-      }
+      trigger={<Button variant="primary">Create a token</Button>}
       title="Create a token"
       description="Give each pipeline its own, so that you can revoke one alone."
     >
@@ -44,6 +39,11 @@ function TokenForm(): ReactNode {
       <ShownOnce title="Copy the token now" secret={create.data.token}>
         <p className="text-muted">{purpose}</p>
         <Copyable text={command} />
+        {command.includes(" corpusgate ") && (
+          <p className="text-xs text-muted">
+            In a clone of Corpusgate, write <code>npx corpusgate</code>.
+          </p>
+        )}
       </ShownOnce>
     );
   }
@@ -76,7 +76,7 @@ function firstUse({ token, scopes, consoleUrl }: Result<"createToken">): { purpo
   if (scopes.includes("tasks:write")) {
     return {
       purpose: "To mine an archive and fill the writing tasks:",
-      command: `CORPUSGATE_TOKEN=${token} corpusgate mine export.zip --questions questions.csv --console ${consoleUrl}${policy}`,
+      command: `CORPUSGATE_TOKEN=${token} ${mineCommand(consoleUrl)}${policy}`,
     };
   }
   if (scopes.includes("gate:use") && !scopes.includes("runs:write")) {
@@ -98,7 +98,7 @@ function firstUse({ token, scopes, consoleUrl }: Result<"createToken">): { purpo
     };
   }
   return {
-    purpose: "To gate the folder docs/ and upload the run:",
-    command: `CORPUSGATE_TOKEN=${token} corpusgate check docs/ --console ${consoleUrl}${policy} --out corpus/`,
+    purpose: "To gate the folder ./docs and upload the run:",
+    command: `CORPUSGATE_TOKEN=${token} ${checkCommand(consoleUrl)}${policy}`,
   };
 }

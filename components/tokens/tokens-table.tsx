@@ -1,6 +1,6 @@
 "use client";
 
-import { Ban } from "lucide-react";
+import { Ban, KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Result } from "../api.ts";
 import { CommandForm } from "../command-form.tsx";
@@ -14,11 +14,17 @@ import { Time } from "../ui/time.tsx";
 type Token = Result<"listTokens">[number];
 
 const COLUMNS: Column<Token>[] = [
-  { header: "Name", sortBy: ({ name }) => name, cell: ({ name }) => <p className="min-w-32 font-medium">{name}</p> },
+  {
+    header: "Name",
+    kind: "long",
+    sortBy: ({ name }) => name,
+    cell: ({ name }) => <span className="font-medium">{name}</span>,
+  },
   {
     header: "Scopes",
+    kind: "long",
     cell: ({ scopes }) => (
-      <span className="flex gap-1">
+      <span className="flex flex-wrap gap-1">
         {scopes.map((scope) => (
           <Badge key={scope}>{scope}</Badge>
         ))}
@@ -31,7 +37,7 @@ const COLUMNS: Column<Token>[] = [
     cell: ({ createdAt, createdBy }) => (
       <>
         <Time at={createdAt} />
-        <p className="text-xs whitespace-nowrap text-muted">by {createdBy}</p>
+        <p className="text-xs text-muted">by {createdBy}</p>
       </>
     ),
   },
@@ -56,6 +62,7 @@ export function TokensTable({ tokens }: { tokens: Token[] }): ReactNode {
       rowKey={({ id }) => id}
       empty={
         <EmptyState
+          icon={KeyRound}
           title="No tokens yet"
           description="Create one to connect a pipeline. It comes with the command that gates documents and uploads the run."
         />

@@ -16,12 +16,12 @@ export function Badge({ tone = "neutral", icon: Icon, title, children }: BadgePr
     <span
       title={title}
       className={clsx(
-        "inline-flex h-5 items-center gap-1 rounded-full px-2 align-middle text-xs font-medium whitespace-nowrap",
+        "inline-flex h-5 max-w-full items-center gap-1 rounded-full px-2 align-middle text-xs font-medium",
         TONES[tone],
       )}
     >
-      {Icon && <Icon aria-hidden className="size-3" />}
-      {children}
+      {Icon && <Icon aria-hidden className="size-3 shrink-0" />}
+      <span className="truncate">{children}</span>
     </span>
   );
 }

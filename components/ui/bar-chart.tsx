@@ -34,7 +34,7 @@ export function BarChart({ title, bars, total, alarming, note }: BarChartProps):
                   />
                 </div>
               </td>
-              <td className="w-18 text-right tabular-nums">{count.toLocaleString("en")}</td>
+              <td className="w-20 text-right tabular-nums">{count.toLocaleString("en")}</td>
             </tr>
           ))}
         </tbody>

@@ -41,19 +41,16 @@ export function ButtonLink({
   return props.download ? <a className={look} {...props} /> : <Link prefetch={false} className={look} {...props} />;
 }
 
+export const ICON_BUTTON =
+  "inline-flex h-7 min-w-7 shrink-0 items-center justify-center rounded-md text-muted hover:bg-subtle hover:text-ink";
+
 export function IconButton({
   icon: Icon,
   label,
   ...props
 }: { icon: LucideIcon; label: string } & ComponentProps<"button">): ReactNode {
   return (
-    <button
-      type="button"
-      aria-label={label}
-      title={label}
-      className="inline-flex size-7 shrink-0 items-center justify-center rounded-md text-muted hover:bg-subtle hover:text-ink"
-      {...props}
-    >
+    <button type="button" aria-label={label} title={label} className={ICON_BUTTON} {...props}>
       <Icon aria-hidden className="size-4" />
     </button>
   );

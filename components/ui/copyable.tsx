@@ -6,7 +6,7 @@ import { toast } from "sonner";
 import { IconButton } from "./button.tsx";
 
 /** A command, link or token to copy. */
-export function Copyable({ text }: { text: string }): ReactNode {
+export function Copyable({ text, autoFocus }: { text: string; autoFocus?: boolean }): ReactNode {
   async function copy(): Promise<void> {
     try {
       await navigator.clipboard.writeText(text);
@@ -18,7 +18,7 @@ export function Copyable({ text }: { text: string }): ReactNode {
   return (
     <div className="flex max-w-full items-start gap-2 rounded-md border bg-canvas py-1 pr-1 pl-3 text-left">
       <code className="min-w-0 flex-1 py-1 wrap-anywhere whitespace-pre-wrap select-all">{text}</code>
-      <IconButton icon={Copy} label="Copy" onClick={() => void copy()} />
+      <IconButton icon={Copy} label="Copy" autoFocus={autoFocus} onClick={() => void copy()} />
     </div>
   );
 }

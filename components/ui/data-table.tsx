@@ -11,8 +11,8 @@ export interface Column<Row> {
   cell(row: Row): ReactNode;
   /** Makes the column sortable. Leave it out where the server pages the rows. */
   sortBy?(row: Row): string | number;
-  /** `actions` hides the header from sight and keeps the column narrow. */
-  kind?: "number" | "actions";
+  /** `long` is for text that may have to break anywhere. `actions` hides the header and keeps the column narrow. */
+  kind?: "long" | "number" | "actions";
 }
 
 interface DataTableProps<Row> {
@@ -24,7 +24,14 @@ interface DataTableProps<Row> {
 }
 
 const ROWS_SHOWN = 100;
-const KINDS = { number: "text-right tabular-nums", actions: "w-px py-1! text-right whitespace-nowrap" };
+/** With more columns than this, rows are stacked where the table is as narrow as a phone. */
+const NARROW_COLUMNS = 2;
+const KINDS = {
+  short: "max-w-52 wrap-break-word",
+  long: "max-w-md min-w-36 wrap-anywhere",
+  number: "text-right whitespace-nowrap tabular-nums",
+  actions: "w-px py-1 text-right whitespace-nowrap",
+};
 const SORT_ICONS = { asc: ArrowUp, desc: ArrowDown };
 const SORT_WORDS = { asc: "ascending", desc: "descending" } as const;
 
@@ -44,8 +51,8 @@ export function DataTable<Row>({ label, rows, columns, rowKey, empty }: DataTabl
   const shown = table.getRowModel().rows;
 
   return (
-    <div className="relative overflow-x-auto rounded-lg border" role="group" aria-label={label} tabIndex={0}>
-      <table className="w-full text-left">
+    <div className="@container relative overflow-x-auto rounded-lg border" role="group" aria-label={label} tabIndex={0}>
+      <table className={clsx("w-full text-left", columns.length > NARROW_COLUMNS && "@max-xl:stacked")}>
         <thead className="bg-canvas text-xs text-muted">
           <tr>
             {columns.map(({ header, kind }) => {
@@ -57,7 +64,7 @@ export function DataTable<Row>({ label, rows, columns, rowKey, empty }: DataTabl
                   key={header}
                   scope="col"
                   aria-sort={sorted && SORT_WORDS[sorted]}
-                  className={clsx("h-8 px-3 font-medium whitespace-nowrap", kind && KINDS[kind])}
+                  className={clsx("h-8 px-3 font-medium whitespace-nowrap", kind === "number" && "text-right")}
                 >
                   {column?.getCanSort() ? (
                     <button
@@ -80,7 +87,11 @@ export function DataTable<Row>({ label, rows, columns, rowKey, empty }: DataTabl
           {shown.map((row) => (
             <tr key={row.id} className="border-t hover:bg-canvas">
               {columns.map(({ header, cell, kind }) => (
-                <td key={header} className={clsx("max-w-md px-3 py-2 wrap-break-word", kind && KINDS[kind])}>
+                <td
+                  key={header}
+                  data-label={kind === "actions" ? undefined : header}
+                  className={clsx("px-3", kind !== "actions" && "py-2", KINDS[kind ?? "short"])}
+                >
                   {cell(row.original)}
                 </td>
               ))}
@@ -90,7 +101,7 @@ export function DataTable<Row>({ label, rows, columns, rowKey, empty }: DataTabl
       </table>
       {shown.length < rows.length && (
         <div className="flex items-center justify-between border-t px-3 py-2 text-muted">
-          Showing {shown.length} of {rows.length}
+          Showing {shown.length.toLocaleString("en")} of {rows.length.toLocaleString("en")}
           <Button small onClick={() => table.setPageSize(shown.length + ROWS_SHOWN)}>
             Show more
           </Button>

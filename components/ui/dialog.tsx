@@ -6,10 +6,10 @@ import { Dialog as Primitive } from "radix-ui";
 import { createContext, type ReactElement, type ReactNode, use, useState } from "react";
 import { IconButton } from "./button.tsx";
 
-const CloseContext = createContext<() => void>(() => undefined);
+const CloseContext = createContext<(() => void) | undefined>(undefined);
 
-/** Closes the dialog that the calling component is in. */
-export function useCloseDialog(): () => void {
+/** Closes the dialog that the calling component is in. Undefined outside one. */
+export function useCloseDialog(): (() => void) | undefined {
   return use(CloseContext);
 }
 
@@ -28,7 +28,7 @@ export function Dialog({ trigger, title, description, wide, children }: DialogPr
     <Primitive.Root open={open} onOpenChange={setOpen}>
       <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>
       <Primitive.Portal>
-        <Primitive.Overlay className="fixed inset-0 z-40 grid grid-cols-1 items-start justify-items-center overflow-y-auto bg-scrim p-3 sm:py-[8vh]">
+        <Primitive.Overlay className="fixed inset-0 z-40 grid grid-cols-1 items-start justify-items-center overflow-y-auto bg-scrim p-3 motion-safe:animate-appear sm:py-[8vh]">
           <Primitive.Content
             // A stray click must not throw away what was typed.
             onInteractOutside={(event) => event.preventDefault()}
@@ -38,7 +38,7 @@ export function Dialog({ trigger, title, description, wide, children }: DialogPr
             )}
           >
             <Primitive.Title className="pr-8 text-base font-semibold wrap-anywhere">{title}</Primitive.Title>
-            <Primitive.Description className="mt-1 mb-4 text-muted">{description}</Primitive.Description>
+            <Primitive.Description className="mt-1 mb-4 wrap-anywhere text-muted">{description}</Primitive.Description>
             <CloseContext value={() => setOpen(false)}>{children}</CloseContext>
             <span className="absolute top-4 right-4">
               <Primitive.Close asChild>

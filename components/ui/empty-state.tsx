@@ -1,6 +1,9 @@
+import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 
 interface EmptyStateProps {
+  /** For one that is all that its page has to show. */
+  icon?: LucideIcon;
   title: string;
   /** What to do next. */
   description?: ReactNode;
@@ -8,11 +11,12 @@ interface EmptyStateProps {
   children?: ReactNode;
 }
 
-export function EmptyState({ title, description, children }: EmptyStateProps): ReactNode {
+export function EmptyState({ icon: Icon, title, description, children }: EmptyStateProps): ReactNode {
   return (
-    <div className="flex flex-col items-center gap-1 rounded-lg border border-dashed border-line-strong px-4 py-8 text-center">
+    <div className="flex flex-col items-center gap-1 rounded-lg border px-4 py-8 text-center">
+      {Icon && <Icon aria-hidden className="mb-2 size-10 rounded-lg bg-subtle p-2.5 text-muted" />}
       <p className="font-medium">{title}</p>
-      {description && <p className="max-w-lg text-muted">{description}</p>}
+      {description && <p className="max-w-lg text-balance text-muted">{description}</p>}
       {children && <div className="mt-3 flex max-w-full flex-wrap justify-center gap-2">{children}</div>}
     </div>
   );

@@ -1,10 +1,11 @@
 "use client";
 
 import clsx from "clsx";
+import { ChevronDown } from "lucide-react";
 import { type ComponentProps, type ReactNode, useId } from "react";
 
 export const CONTROL =
-  "w-full rounded-md border border-line-strong bg-surface px-2.5 placeholder:text-muted/80 [&[readonly]]:bg-subtle";
+  "w-full rounded-md border border-line-strong bg-surface px-2.5 placeholder:text-muted/85 [&[readonly]]:bg-subtle";
 
 interface Labelled {
   label: string;
@@ -50,6 +51,24 @@ export function Textarea({ label, hint, className, ...props }: Labelled & Compon
   );
 }
 
+type DropdownProps = { options: (readonly [value: string, text: string])[] } & ComponentProps<"select">;
+
+/** A select with no visible label. `className` sizes it. */
+export function Dropdown({ options, className, ...props }: DropdownProps): ReactNode {
+  return (
+    <span className={clsx("relative flex", className)}>
+      <select className={clsx(CONTROL, "field-sizing-content h-8 appearance-none truncate pr-8")} {...props}>
+        {options.map(([value, text]) => (
+          <option key={value} value={value}>
+            {text}
+          </option>
+        ))}
+      </select>
+      <ChevronDown aria-hidden className="pointer-events-none absolute top-2 right-2 size-4 text-muted" />
+    </span>
+  );
+}
+
 export function Select({
   label,
   hint,
@@ -58,15 +77,7 @@ export function Select({
 }: Labelled & { options: Record<string, string> } & ComponentProps<"select">): ReactNode {
   return (
     <Field {...{ label, hint }}>
-      {(control) => (
-        <select className={clsx(CONTROL, "h-8")} {...control} {...props}>
-          {Object.entries(options).map(([value, text]) => (
-            <option key={value} value={value}>
-              {text}
-            </option>
-          ))}
-        </select>
-      )}
+      {(control) => <Dropdown options={Object.entries(options)} {...control} {...props} />}
     </Field>
   );
 }

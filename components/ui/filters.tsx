@@ -6,7 +6,7 @@ import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { ButtonLink } from "./button.tsx";
-import { CONTROL } from "./field.tsx";
+import { CONTROL, Dropdown } from "./field.tsx";
 import { useUrlState } from "./use-url-state.ts";
 
 export function FilterBar({ children }: { children: ReactNode }): ReactNode {
@@ -59,18 +59,13 @@ export function FilterSelect({ name, label, options }: FilterProps): ReactNode {
   const { params, hrefWith } = useUrlState();
   const router = useRouter();
   return (
-    <select
+    <Dropdown
       aria-label={label}
+      options={options}
       value={params.get(name) ?? ""}
       onChange={(event) => router.push(hrefWith({ [name]: event.target.value }), { scroll: false })}
-      className={clsx(CONTROL, "h-8 sm:w-auto sm:max-w-64")}
-    >
-      {options.map(([value, text]) => (
-        <option key={value} value={value}>
-          {text}
-        </option>
-      ))}
-    </select>
+      className="max-w-64"
+    />
   );
 }
 
@@ -78,7 +73,7 @@ export function FilterDay({ name, label }: Omit<FilterProps, "options">): ReactN
   const { params, hrefWith } = useUrlState();
   const router = useRouter();
   return (
-    <label className="flex items-center gap-2 pl-1 text-muted">
+    <label className="flex min-w-0 items-center gap-2 text-muted">
       {label}
       <input
         type="date"
@@ -89,7 +84,7 @@ export function FilterDay({ name, label }: Omit<FilterProps, "options">): ReactN
         onChange={({ target }) =>
           target.validity.valid && router.replace(hrefWith({ [name]: target.value }), { scroll: false })
         }
-        className={clsx(CONTROL, "h-8 text-ink")}
+        className={clsx(CONTROL, "h-8 min-w-0 text-ink max-sm:px-1.5")}
       />
     </label>
   );
@@ -106,12 +101,22 @@ export function FilterTabs({ name, label, options }: FilterProps): ReactNode {
           prefetch={false}
           scroll={false}
           aria-current={(params.get(name) ?? "") === value ? "true" : undefined}
-          className="flex h-7 items-center rounded-md px-2.5 font-medium text-muted hover:text-ink aria-[current]:bg-surface aria-[current]:text-ink aria-[current]:shadow-xs"
+          className="flex h-7 items-center rounded-md border border-transparent px-2.5 font-medium text-muted hover:text-ink aria-[current]:border-line-strong aria-[current]:bg-surface aria-[current]:text-ink max-sm:px-1.5 max-sm:text-xs"
         >
           {text}
         </Link>
       ))}
     </nav>
+  );
+}
+
+const OPEN_OR_CLOSED = Object.entries({ "": "Open", closed: "Closed" });
+
+export function OpenClosedTabs(): ReactNode {
+  return (
+    <FilterBar>
+      <FilterTabs name="show" label="State" options={OPEN_OR_CLOSED} />
+    </FilterBar>
   );
 }
 

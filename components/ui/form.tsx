@@ -3,6 +3,7 @@
 import type { ReactNode, SubmitEvent } from "react";
 import { Button, type ButtonVariant } from "./button.tsx";
 import { Callout } from "./callout.tsx";
+import { useCloseDialog } from "./dialog.tsx";
 
 export interface FormValues {
   text(name: string): string;
@@ -40,6 +41,7 @@ export interface FormProps {
   variant?: ButtonVariant;
   /** Makes the button as wide as the form. */
   wide?: boolean;
+  autoFocus?: boolean;
   /** Shown beside the button. */
   aside?: ReactNode;
   children?: ReactNode;
@@ -53,9 +55,11 @@ export function Form({
   submit,
   variant = "primary",
   wide,
+  autoFocus,
   aside,
   children,
 }: FormProps): ReactNode {
+  const close = useCloseDialog();
   function handleSubmit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
     // React passes events up through portals, so a dialog's form would also submit a form around its trigger.
@@ -74,7 +78,9 @@ export function Form({
       {status.error && <Callout tone="bad">{status.error.message}</Callout>}
       <div className="flex flex-wrap items-center justify-end gap-2">
         {aside}
+        {close && <Button onClick={close}>Cancel</Button>}
         <Button
+          autoFocus={autoFocus}
           type="submit"
           variant={variant}
           aria-busy={status.isPending}

@@ -12,11 +12,11 @@ export function Section({ title, description, actions, children }: SectionProps)
   return (
     <section aria-label={title} className="flex min-w-0 flex-col gap-2.5">
       <div className="flex flex-wrap items-end justify-between gap-2">
-        <div>
+        <div className="min-w-0 wrap-anywhere">
           <h2 className="text-[0.95rem] font-semibold">{title}</h2>
           {description && <p className="text-muted">{description}</p>}
         </div>
-        {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
+        {actions && <div className="flex flex-wrap items-center gap-x-3 gap-y-2">{actions}</div>}
       </div>
       {children}
     </section>

@@ -22,7 +22,7 @@ export function ShownOnce({
       <Callout tone="warn" title={title}>
         Only its hash is kept, so it cannot be shown again.
       </Callout>
-      <Copyable text={secret} />
+      <Copyable text={secret} autoFocus />
       {children}
       <Button variant="primary" className="self-end" onClick={close}>
         Done

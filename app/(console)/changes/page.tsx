@@ -1,3 +1,4 @@
+import { GitPullRequest } from "lucide-react";
 import type { ReactNode } from "react";
 import { ChangeList } from "@/components/changes/change-list.tsx";
 import { EmptyState } from "@/components/ui/empty-state.tsx";
@@ -19,7 +20,11 @@ export default async function ChangesPage({ searchParams }: { searchParams: Prom
         label="Changes"
         page={page}
         empty={
-          <EmptyState title="No changes here" description="Editing a source, the roster or the denylist opens one." />
+          <EmptyState
+            icon={GitPullRequest}
+            title="No changes here"
+            description="Editing a source, the roster or the denylist opens one."
+          />
         }
       />
     </>

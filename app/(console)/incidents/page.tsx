@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { IncidentsTable } from "@/components/incidents/incidents-table.tsx";
 import { OpenDialog } from "@/components/incidents/open-dialog.tsx";
-import { FilterBar, FilterTabs, Pager } from "@/components/ui/filters.tsx";
+import { OpenClosedTabs, Pager } from "@/components/ui/filters.tsx";
 import { PageHeader } from "@/components/ui/page-header.tsx";
 import { can } from "@/lib/permissions.ts";
 import { load, viewer } from "@/lib/server/http/load.ts";
@@ -16,16 +16,7 @@ export default async function IncidentsPage({ searchParams }: { searchParams: Pr
       <PageHeader title="Incidents" description="One for each secret: rotate it first, and only then clean up.">
         {can(await viewer(), "incident:work") && <OpenDialog />}
       </PageHeader>
-      <FilterBar>
-        <FilterTabs
-          name="show"
-          label="State"
-          options={[
-            ["", "Open"],
-            ["closed", "Closed"],
-          ]}
-        />
-      </FilterBar>
+      <OpenClosedTabs />
       <IncidentsTable incidents={items} />
       <Pager next={next} />
     </>

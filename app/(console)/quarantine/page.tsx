@@ -16,7 +16,7 @@ export default async function QuarantinePage({ searchParams }: { searchParams: P
     <>
       <PageHeader
         title="Quarantine"
-        description="What the gate held back, and what it changed or flagged in outsiders' text before letting it in."
+        description="What the gate held back, and what it changed or flagged in outsiders’ text before letting it in. Resolving an item marks it as seen, and admits nothing."
       >
         <PlaybooksLink open={(await load(listPlaybooks, {})).open} />
       </PageHeader>

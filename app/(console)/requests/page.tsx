@@ -1,3 +1,4 @@
+import { Inbox } from "lucide-react";
 import type { ReactNode } from "react";
 import { ChangeList } from "@/components/changes/change-list.tsx";
 import { RequestDialog } from "@/components/sources/request-dialog.tsx";
@@ -21,6 +22,7 @@ export default async function RequestsPage({ searchParams }: { searchParams: Pro
         page={page}
         empty={
           <EmptyState
+            icon={Inbox}
             title="No requests here"
             description="If the assistant lacks something that your team has written down, request its source."
           />

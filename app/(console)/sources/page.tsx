@@ -15,8 +15,11 @@ export default async function SourcesPage(): Promise<ReactNode> {
   const me = await viewer();
   return (
     <>
-      <PageHeader title="Sources" description="Where documents may come from. A source without a row is denied.">
-        {can(me, "change:propose") && <SourceDialog trigger={<Button>Add a source</Button>} />}
+      <PageHeader
+        title="Sources"
+        description="Where documents may come from. Any source that is not allowed here is denied."
+      >
+        {can(me, "change:propose") && <SourceDialog today={list.today} trigger={<Button>Add a source</Button>} />}
         {can(me, "source:request") && <RequestDialog />}
       </PageHeader>
       <SourcesTable list={list} viewer={me} />

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { TaskBoard } from "@/components/tasks/task-board.tsx";
 import { PageHeader } from "@/components/ui/page-header.tsx";
+import { consoleOrigin } from "@/lib/server/config.ts";
 import { load, viewer } from "@/lib/server/http/load.ts";
 import { listTasks } from "@/lib/server/tasks/list-tasks.ts";
 
@@ -14,7 +15,7 @@ export default async function TasksPage({ searchParams }: { searchParams: Promis
         title="Writing tasks"
         description="Questions that the assistant could not answer. Whoever mined the archive has the passages behind each lead."
       />
-      <TaskBoard board={board} viewer={await viewer()} />
+      <TaskBoard board={board} viewer={await viewer()} consoleUrl={consoleOrigin()} />
     </>
   );
 }

@@ -3,7 +3,6 @@ import { addDays, dayOf } from "../../core/dates.ts";
 import { REVIEW_WARNING_DAYS } from "../../core/run/run-rules.ts";
 import { can } from "../../permissions.ts";
 import { type ChangeSummary, summarizeChange, WITH_PEOPLE } from "../changes/change-summary.ts";
-import { consoleOrigin } from "../config.ts";
 import type { Db } from "../db/client.ts";
 import type { Prisma } from "../db/generated/client.ts";
 import { defineQuery } from "../operation/define.ts";
@@ -30,7 +29,6 @@ export const getOverview = defineQuery({
 
     return {
       today,
-      url: consoleOrigin(),
       /** The changes that this person can decide, oldest first. Undefined for someone who decides none. */
       waiting,
       /** The head of the queue, for someone who reviews it. */

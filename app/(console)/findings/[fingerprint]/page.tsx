@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { ConfidenceBadge } from "@/components/findings/confidence-badge.tsx";
+import { NextStep } from "@/components/findings/next-step.tsx";
 import { PlacesTable } from "@/components/findings/places-table.tsx";
 import { WaiveDialog } from "@/components/findings/waive-dialog.tsx";
 import { InertText } from "@/components/quarantine/inert-text.tsx";
@@ -39,6 +40,7 @@ export default async function FindingPage({ params, searchParams }: FindingPageP
       >
         {editable && finding.count > 1 && <WaiveDialog finding={finding} />}
       </PageHeader>
+      <NextStep incident={finding.incident} />
       <PlacesTable finding={finding} contexts={context?.contexts} editable={editable} />
       <Pager next={finding.next} />
     </>

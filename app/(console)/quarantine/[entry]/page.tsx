@@ -43,7 +43,7 @@ export default async function EntryPage({ params, searchParams }: Props): Promis
       <EntryDetails entry={entry} />
       <ItemBar key={entry.key} entry={entry} neighbours={neighbours} canReview={canReview} />
       <OutcomeCallout facts={entry} owner={entry.owner} buildFailed={!entry.run.ok} />
-      <FindingsTable findings={entry.findings} />
+      <FindingsTable findings={entry.findings} current={entry.latest && entry.item.state !== "gone"} />
       <EntryText entry={entry} text={raw?.text} />
       {canReview && <ItemNotes key={id} id={id} notes={await load(listNotes, { id })} />}
     </>

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { PlaybooksTable } from "@/components/playbook/playbooks-table.tsx";
-import { FilterBar, FilterTabs, Pager } from "@/components/ui/filters.tsx";
+import { OpenClosedTabs, Pager } from "@/components/ui/filters.tsx";
 import { PageHeader } from "@/components/ui/page-header.tsx";
 import { load } from "@/lib/server/http/load.ts";
 import { listPlaybooks } from "@/lib/server/playbook/list-playbooks.ts";
@@ -16,16 +16,7 @@ export default async function PlaybooksPage({ searchParams }: { searchParams: Pr
         description="One for each hostile post: take it down first, and only then warn the team."
         back={{ href: "/quarantine", label: "Quarantine" }}
       />
-      <FilterBar>
-        <FilterTabs
-          name="show"
-          label="State"
-          options={[
-            ["", "Open"],
-            ["closed", "Closed"],
-          ]}
-        />
-      </FilterBar>
+      <OpenClosedTabs />
       <PlaybooksTable playbooks={items} />
       <Pager next={next} />
     </>

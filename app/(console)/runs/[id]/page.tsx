@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { FindingsTable } from "@/components/runs/findings-table.tsx";
 import { Notices } from "@/components/runs/notices.tsx";
+import { RunCasualties } from "@/components/runs/run-casualties.tsx";
 import { RunCounts } from "@/components/runs/run-counts.tsx";
 import { RunFunnel } from "@/components/runs/run-funnel.tsx";
 import { RunSummary } from "@/components/runs/run-summary.tsx";
@@ -34,6 +35,7 @@ export default async function RunPage({ params, searchParams }: Props): Promise<
       <FindingsTable findings={run.findings.items} />
       <Pager next={run.findings.next} />
       <RunCounts run={run} />
+      <RunCasualties casualties={run.casualties} />
     </>
   );
 }

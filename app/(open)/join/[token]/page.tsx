@@ -19,7 +19,11 @@ export default async function JoinPage({ params }: { params: Promise<{ token: st
     <>
       <PageHeader
         title={invitation.email ? "Create your account" : "Create the admin"}
-        description={`You join as: ${describeRoles(rolesOf(invitation))}.`}
+        description={
+          invitation.email
+            ? `You join as: ${describeRoles(rolesOf(invitation))}.`
+            : "This first account is admin and security engineer, so you can try everything before you invite others."
+        }
       />
       {oidc && invitation.email && <ProviderButton name={oidc.name} />}
       {(passwords || !invitation.email) && <JoinForm token={token} email={invitation.email} />}

@@ -23,7 +23,7 @@ export default async function PlaybookPage({ params }: { params: Promise<{ id: s
         title={`Playbook ${id}: a hostile post`}
         description={
           <>
-            <InertText text={`${postKind(at)} (${at}) in ${docId} of ${source}.`} />{" "}
+            <InertText text={`${postKind(at)}${at.includes(":") ? ` (${at})` : ""} in ${docId} of ${source}.`} />{" "}
             <DoneBy verb="Opened" step={done.open} />.
           </>
         }

@@ -1,5 +1,5 @@
 import { notFound } from "next/navigation";
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { FlaggedBlocks, ProposedBlocks } from "@/components/hygiene/boilerplate.tsx";
 import { Clusters } from "@/components/hygiene/clusters.tsx";
 import { CoverageStage } from "@/components/hygiene/coverage-stage.tsx";
@@ -48,7 +48,7 @@ export default async function HygienePage({ searchParams }: Props): Promise<Reac
         <FilterTabs name="show" label="Stage" options={TABS} />
         <FilterSelect name="source" label="Source" options={[["", "All sources"], ...sources]} />
       </FilterBar>
-      <Fragment key={source}>
+      <div key={source} className="mt-2 flex flex-col gap-6">
         {show === "" && <QualityStage {...stage} />}
         {show === "duplicates" && <DuplicatesStage {...stage} />}
         {show === "duplicates" && <Clusters page={await load(listClusters, { source, before })} mayRead={mayRead} />}
@@ -57,7 +57,7 @@ export default async function HygienePage({ searchParams }: Props): Promise<Reac
         )}
         {show === "boilerplate" && <FlaggedBlocks {...stage} />}
         {show === "coverage" && <CoverageStage {...stage} />}
-      </Fragment>
+      </div>
     </>
   );
 }

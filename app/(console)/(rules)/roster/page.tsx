@@ -15,7 +15,7 @@ export default async function RosterPage(): Promise<ReactNode> {
     <>
       <PageHeader
         title="Roster"
-        description="The GitHub authors whose text enters unchanged. Everyone else’s is projected."
+        description="The GitHub authors whose text enters unchanged. Everyone else’s is projected: it loses its links, denied names and hidden parts."
       >
         {editable && <AddToList list="roster" />}
       </PageHeader>

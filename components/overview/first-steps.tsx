@@ -1,0 +1,52 @@
+import type { ReactNode } from "react";
+import { load } from "@/lib/server/http/load.ts";
+import { listPeople, listSources, listTokens } from "@/lib/server/operations.ts";
+import { Section } from "../ui/section.tsx";
+import { StepNumber } from "../ui/step-card.tsx";
+import { TextLink } from "../ui/text-link.tsx";
+
+/** An admin's way to a first run. */
+export async function FirstSteps(): Promise<ReactNode> {
+  const { sources } = await load(listSources);
+  const { people, invitations } = await load(listPeople);
+  const steps = [
+    {
+      title: "Allow a source",
+      href: "/sources",
+      text: "Nothing enters the index from any other.",
+      done: sources.some(({ row }) => row && row.decision !== "refused"),
+    },
+    {
+      title: "Invite your team",
+      href: "/people",
+      text: "They request, approve and review.",
+      done: people.length + invitations.length > 1,
+    },
+    {
+      title: "Create a token",
+      href: "/tokens",
+      text: "It comes with the command to run.",
+      done: (await load(listTokens)).some(({ revoked }) => !revoked),
+    },
+    { title: "Run the gate", href: "/runs", text: "Run it where your documents are.", done: false },
+  ];
+  const next = steps.findIndex(({ done }) => !done);
+  return (
+    <Section title="Get started">
+      <ol className="grid gap-px overflow-hidden rounded-lg border bg-line sm:grid-cols-2 xl:grid-cols-4">
+        {steps.map(({ title, href, text, done }, index) => (
+          <li key={title} className="flex gap-3 bg-surface p-3">
+            <StepNumber number={index + 1} done={done} current={index === next} />
+            <div className="leading-6">
+              <TextLink plain href={href}>
+                {title}
+              </TextLink>
+              {done && <span className="sr-only">, done</span>}
+              <p className="text-xs text-muted">{text}</p>
+            </div>
+          </li>
+        ))}
+      </ol>
+    </Section>
+  );
+}

@@ -1,0 +1,30 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { percent } from "@/lib/core/hygiene/casualty-rule.ts";
+import type { Casualty } from "@/lib/core/hygiene/contract.ts";
+import { InertText } from "../quarantine/inert-text.tsx";
+import { type Column, DataTable } from "../ui/data-table.tsx";
+import { Section } from "../ui/section.tsx";
+import { TextLink } from "../ui/text-link.tsx";
+import { countColumn } from "./count-column.ts";
+
+const rateOf = ({ dropped, considered }: Casualty): number => dropped / considered;
+
+const COLUMNS: Column<Casualty>[] = [
+  { header: "Class", kind: "long", cell: (row) => <InertText text={row.class} /> },
+  countColumn("Measured", ({ considered }) => considered),
+  countColumn("Dropped", ({ dropped }) => dropped),
+  { header: "Rate", kind: "number", cell: (row) => percent(rateOf(row)) },
+];
+
+/** The classes that lost documents to the quality thresholds, the hardest hit first. Nothing if none did. */
+export function RunCasualties({ casualties }: { casualties: Casualty[] }): ReactNode {
+  const hit = casualties.filter(({ dropped }) => dropped > 0).sort((a, b) => rateOf(b) - rateOf(a));
+  if (hit.length === 0) return null;
+  return (
+    <Section title="Dropped for low quality" actions={<TextLink href="/hygiene">See the thresholds</TextLink>}>
+      <DataTable label="Casualties" rows={hit} columns={COLUMNS} rowKey={(row) => hit.indexOf(row)} empty={null} />
+    </Section>
+  );
+}
