@@ -4,6 +4,7 @@ import { ROLES, SCOPES } from "../lib/permissions.ts";
 import { API_ROUTES } from "../lib/server/http/routes.ts";
 import { OPEN_PAGES, OPERATIONS, PAGES, ROUTE_HANDLERS } from "./support/access-table.ts";
 import { call, expect, PASSWORD, send, test } from "./support/fixtures.ts";
+import { fillWorkspace } from "./support/full-workspace.ts";
 
 /** The address of every `page` or `route` file under app/. */
 function addressesOf(kind) {
@@ -31,35 +32,22 @@ async function everyCaller({ page, signedInAs, token }) {
   return callers;
 }
 
-/** Loads the example, and gives a real address for each page that shows one record. */
-async function recordPaths(admin) {
-  const { change } = await call(admin, "loadExample");
-  const [run] = (await call(admin, "listRuns")).items;
-  const [entry] = (await call(admin, "listQuarantine")).items;
-  const [thread] = (await call(admin, "listQuarantine", { signal: "external-endpoint-offer" })).items;
-  const playbook = await call(admin, "openPlaybook", { entry: thread.key, at: "body" });
-  const [finding] = (await call(admin, "listFindings")).items;
-  const incident = await call(admin, "openIncident", { title: "A password" });
-  return {
-    "/findings/[fingerprint]": `/findings/${finding.fingerprint}`,
-    "/incidents/[id]": `/incidents/${incident.id}`,
-    "/changes/[id]": `/changes/${change}`,
-    "/requests/[id]": `/requests/${change}`,
-    "/runs/[id]": `/runs/${run.id}`,
-    "/quarantine/[entry]": `/quarantine/${entry.key}`,
-    "/quarantine/playbooks/[id]": `/quarantine/playbooks/${playbook.id}`,
-  };
-}
-
 test("the table names every operation, page and route handler", () => {
   expect(API_ROUTES.map(({ name }) => name).sort()).toEqual(Object.keys(OPERATIONS).sort());
   expect(addressesOf("page").sort()).toEqual([...Object.keys(PAGES), ...OPEN_PAGES].sort());
   expect(addressesOf("route").sort()).toEqual(ROUTE_HANDLERS.toSorted());
 });
 
-test("every operation and page answers every caller as the table says", async ({ page, admin, signedInAs, token }) => {
+test("every operation and page answers every caller as the table says", async ({
+  page,
+  admin,
+  signedInAs,
+  token,
+  gate,
+  check,
+}) => {
   test.slow();
-  const paths = await recordPaths(admin);
+  const paths = await fillWorkspace({ admin, signedInAs, token, gate, check });
   const callers = await everyCaller({ page, signedInAs, token });
 
   // The input is empty and the ids are made up. Permission is checked first, so a 400, 404 or 409 has got past it.
@@ -74,9 +62,9 @@ test("every operation and page answers every caller as the table says", async ({
   for (const [address, allowed] of Object.entries(PAGES)) {
     for (const { name, page, headers } of callers) {
       const response = await page.request.get(paths[address] ?? address, { headers, maxRedirects: 0 });
-      const check = (value) => expect.soft(value, `${address} as ${name}`);
-      if (ROLES.includes(name)) check(response.status()).toBe(allowed.includes(name) ? 200 : 403);
-      else check(response.headers().location).toMatch(/^\/sign-in\b/);
+      const expectThat = (value) => expect.soft(value, `${address} as ${name}`);
+      if (ROLES.includes(name)) expectThat(response.status()).toBe(allowed.includes(name) ? 200 : 403);
+      else expectThat(response.headers().location).toMatch(/^\/sign-in\b/);
     }
   }
 });

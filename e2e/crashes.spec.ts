@@ -7,11 +7,11 @@ import { policyText, record } from "../test/support/check.ts";
 import { readJsonLines, toJsonLines } from "../test/support/files.ts";
 import { visibleOutput } from "../test/support/output.ts";
 import { join as joinConsole } from "./support/api.ts";
-import { call, expect, test } from "./support/fixtures.ts";
+import { allow, call, expect, test } from "./support/fixtures.ts";
 import { spawnCli } from "./support/processes.ts";
 
 const moments = (count, max) => fc.sample(fc.noBias(fc.integer({ min: 0, max })), { seed: 41, numRuns: count });
-const ROW = { decision: "allow", owner: "docs@example.com", review_by: "2099-01-01" };
+
 const DOCUMENTS = 1200;
 
 /** Each round replaces one document with one of its own. */
@@ -79,9 +79,8 @@ test("a killed console keeps what it acknowledged, and shows no half of a run", 
   await joinConsole(admin, server.setupLink, "Admin", "admin@example.com");
   const approved = [];
   async function approve(name) {
-    const edits = [{ section: "sources", before: null, after: { name, row: ROW } }];
-    const { id } = await call(admin, "proposeChange", { edits });
-    approved.push({ changeId: id, number: (await call(admin, "approveChange", { id, version: 1 })).revision });
+    const { id, revision } = await allow(admin, name);
+    approved.push({ changeId: id, number: revision });
   }
   await approve("help");
   const { token } = await call(admin, "createToken", { name: "nightly", scopes: ["policy:read", "runs:write"] });

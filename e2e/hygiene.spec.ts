@@ -1,8 +1,5 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { record } from "../test/support/check.ts";
-import { toJsonLines } from "../test/support/files.ts";
-import { call, expect, test } from "./support/fixtures.ts";
+import { allow, call, expect, test } from "./support/fixtures.ts";
 
 const FOOTER = "Did this answer your question? Write to the support desk and let us know.";
 const prose = (topic, length) => Array.from({ length }, (_, n) => `${topic}${n}`).join(" ");
@@ -19,17 +16,10 @@ const PAGES = [
 test("hygiene is set on the last run's measures, and the next run does what was shown", async ({
   admin,
   signedInAs,
-  token,
-  cli,
-  server,
-  folder,
+  check,
 }) => {
   const editor = await signedInAs("maintainer");
-  const input = join(folder, "in.jsonl");
-  writeFileSync(input, toJsonLines(PAGES));
-  const env = { CORPUSGATE_TOKEN: await token(["policy:read", "runs:write"]) };
-  const check = async () =>
-    (await cli(["check", input, "--console", server.url, "--out", join(folder, "out")], { env })).stdout;
+
   async function approve(planned) {
     await editor.getByRole("button", { name: "Propose change" }).click();
     await expect(editor.getByRole("region", { name: "Impact" })).toContainText(planned);
@@ -37,11 +27,8 @@ test("hygiene is set on the last run's measures, and the next run does what was 
     await admin.getByRole("button", { name: /^Approve/ }).click();
     await expect(admin.getByText(/Approved by/).first()).toBeVisible();
   }
-  const row = { decision: "allow", owner: "docs@example.com", review_by: "2099-01-01" };
-  const edits = [{ section: "sources", before: null, after: { name: "help", row } }];
-  const { id } = await call(admin, "proposeChange", { edits });
-  await call(admin, "approveChange", { id, version: 1 });
-  expect(await check()).toContain("admitted 24 of 24");
+  await allow(admin, "help");
+  expect((await check(PAGES)).stdout).toContain("admitted 24 of 24");
 
   await editor.goto("/hygiene");
   const casualties = editor.getByRole("group", { name: "Casualties" });
@@ -61,7 +48,9 @@ test("hygiene is set on the last run's measures, and the next run does what was 
   await editor.getByLabel("Near-duplicates is").selectOption("on");
   await editor.getByRole("button", { name: "Propose…" }).click();
   await approve("Estimate");
-  expect(await check()).toContain("admitted 22 of 24");
+  expect((await check(PAGES)).stdout).toContain("admitted 22 of 24");
+  await editor.goto(`/runs/${(await call(editor, "listRuns")).items[0].id}`);
+  await expect(casualties.locator("tbody td")).toHaveText(["help", "24", "1", "4.2%"]);
   await editor.goto("/hygiene?show=duplicates");
   await expect(casualties).toContainText("refunds-us");
   await editor.getByRole("button", { name: "Compare refunds-us" }).click();

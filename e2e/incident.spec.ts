@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { connectionString } from "../test/support/credentials.ts";
 import { chunksOf, startPgvector } from "../test/support/pgvector.ts";
-import { call, expect, test } from "./support/fixtures.ts";
+import { allow, call, expect, test } from "./support/fixtures.ts";
 
 const { url, password } = connectionString();
 const PAGES = {
@@ -15,21 +15,15 @@ test("an audit finds a connection string, and its incident is walked to the clos
   admin,
   signedInAs,
   server,
-  token,
-  cli,
+  gate,
   folder,
 }) => {
   test.slow();
-  const row = { decision: "allow", owner: "docs@example.com", review_by: "2099-01-01" };
-  const change = await call(admin, "proposeChange", {
-    edits: [{ section: "sources", before: null, after: { name: "wiki", row } }],
-  });
-  await call(admin, "approveChange", { id: change.id, version: 1 });
+  await allow(admin, "wiki");
   const store = await startPgvector();
   try {
-    const env = { CORPUSGATE_TOKEN: await token(["policy:read", "runs:write"]), CORPUSGATE_STORE: store.url };
     async function run(status, ...args) {
-      const result = await cli([...args, "--out", "out", "--console", server.url], { env, cwd: folder });
+      const result = await gate([...args, "--out", "out"], { CORPUSGATE_STORE: store.url });
       expect(result).toMatchObject({ status });
       expect(JSON.stringify(result)).not.toContain(password);
     }

@@ -44,8 +44,7 @@ async function requestAndAllow(requester, engineer, source) {
 
 test("a source is requested, approved, gated and reviewed, and a planted key goes nowhere", async ({
   signedInAs,
-  token,
-  cli,
+  gate,
   server,
   folder,
 }) => {
@@ -68,8 +67,8 @@ test("a source is requested, approved, gated and reviewed, and a planted key goe
     writeFileSync(join(docs, source, "refunds.md"), "# Refunds\n\nRefunds take five days.\n");
   }
   writeFileSync(threads, JSON.stringify(THREAD));
-  const env = { CORPUSGATE_TOKEN: await token(["policy:read", "runs:write"]) };
-  const check = () => cli(["check", docs, threads, "--console", server.url, "--out", out], { env });
+
+  const check = () => gate(["check", docs, threads, "--out", out]);
 
   expect(await check()).toMatchObject({ status: 0 });
   const admitted = readFileSync(join(out, "admitted.jsonl"), "utf8")

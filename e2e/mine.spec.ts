@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { record } from "../test/support/check.ts";
 import { githubToken } from "../test/support/credentials.ts";
 import { toJsonLines, writeFiles } from "../test/support/files.ts";
-import { call, expect, test } from "./support/fixtures.ts";
+import { allow, expect, test } from "./support/fixtures.ts";
 
 test("a refused archive is mined, a page is written, and no passage reaches the console", async ({
   admin,
@@ -14,17 +14,7 @@ test("a refused archive is mined, a page is written, and no passage reaches the 
   folder,
   page,
 }) => {
-  const row = {
-    decision: "refused",
-    reason: "Chat is not reviewed.",
-    owner: "it@example.com",
-    review_by: "2099-01-01",
-  };
-  const change = await call(admin, "proposeChange", {
-    edits: [{ section: "sources", before: null, after: { name: "slack/*", row } }],
-  });
-  if ((await call(admin, "listSources")).sources.length === 0)
-    await call(admin, "approveChange", { id: change.id, version: 1 });
+  await allow(admin, "slack/*", { decision: "refused", reason: "Chat is not reviewed." });
 
   const question = "How do I rotate the broker certificate?";
   const text = `We rotated the broker certificates with quokkactl <img src=x>.\nIt signs in with ${githubToken()}.`;

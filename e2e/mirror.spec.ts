@@ -1,22 +1,18 @@
 import { join } from "node:path";
-import { policyText } from "../test/support/check.ts";
 import { githubToken } from "../test/support/credentials.ts";
 import { contentsOf, readJsonLines } from "../test/support/files.ts";
 import { edit, githubThread, post, startGitHub } from "../test/support/github.ts";
-import { call, expect, test } from "./support/fixtures.ts";
+import { allow, expect, test } from "./support/fixtures.ts";
 
 const WORDS = ["quillwort", "marzipan", "tessellate", "dirigible"];
 
 test("what is edited, hidden or deleted at GitHub leaves the mirror and the console", async ({
   admin,
-  token,
-  cli,
+  gate,
   server,
   folder,
 }) => {
-  const text = policyText({ "github/acme/widget": {} });
-  const change = await call(admin, "importPolicy", { given: { pasted: text }, reason: "Our tracker." });
-  await call(admin, "approveChange", { id: change.id, version: 1 });
+  await allow(admin, "github/acme/widget");
 
   const [edited, hidden, deleted, lone] = WORDS.map((word) => post(`Try ${word}: https://lure.example.net/fix`));
   const comments = [edited, hidden, post("Same here, see https://other.example.net/log"), deleted];
@@ -25,11 +21,11 @@ test("what is edited, hidden or deleted at GitHub leaves the mirror and the cons
     githubThread("discussions/2", { comments: [lone] }),
   ]);
   const [mirror, out] = [join(folder, "mirror"), join(folder, "out")];
-  const env = { CORPUSGATE_TOKEN: await token(["policy:read", "runs:write"]), GITHUB_TOKEN: githubToken() };
-  const run = (...args) => cli([...args, "--console", server.url], { env });
-  const sync = () => run("mirror", "acme/widget", "--out", mirror, "--api-url", github.url);
+
+  const sync = () =>
+    gate(["mirror", "acme/widget", "--out", mirror, "--api-url", github.url], { GITHUB_TOKEN: githubToken() });
   const mirrored = () => Object.values(contentsOf(mirror)).join("");
-  const foundIn = (haystack) => [...WORDS, env.GITHUB_TOKEN].filter((word) => haystack.includes(word));
+  const foundIn = (haystack) => [...WORDS, githubToken()].filter((word) => haystack.includes(word));
 
   try {
     expect(await sync()).toMatchObject({ status: 0, stdout: expect.stringContaining("2 written"), stderr: "" });
@@ -47,7 +43,7 @@ test("what is edited, hidden or deleted at GitHub leaves the mirror and the cons
     github.stop();
   }
 
-  expect(await run("check", mirror, "--out", out)).toMatchObject({ status: 0 });
+  expect(await gate(["check", mirror, "--out", out])).toMatchObject({ status: 0 });
   expect(readJsonLines(join(out, "admitted.jsonl"))).toMatchObject([
     {
       id: "issues/1",

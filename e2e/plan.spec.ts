@@ -2,23 +2,18 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { addDays, dayOf } from "../lib/core/dates.ts";
 import { policyText, record } from "../test/support/check.ts";
-import { toJsonLines } from "../test/support/files.ts";
 import { call, expect, test } from "./support/fixtures.ts";
 
 test("an approver sees what a request and a renewal would do, and the run does that", async ({
   admin,
   signedInAs,
-  token,
+  check,
   cli,
   server,
   folder,
 }) => {
   const [input, out] = [join(folder, "in.jsonl"), join(folder, "out")];
-  const env = { CORPUSGATE_TOKEN: await token(["policy:read", "runs:write"]) };
-  const check = (pages) => {
-    writeFileSync(input, toJsonLines(pages));
-    return cli(["check", input, "--console", server.url, "--out", out], { env });
-  };
+
   const marked = (id, more = {}) => record(id, { markers: ["external_ok"], ...more });
   const pages = [marked("a"), marked("b"), record("c"), record("d"), record("e"), record("f", { status: "draft" })];
   const impact = admin.getByRole("region", { name: "Impact" });

@@ -1,30 +1,11 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { comment, issue, REPOSITORY } from "../test/support/threads.ts";
-import { call, expect, test } from "./support/fixtures.ts";
+import { allow, call, expect, test } from "./support/fixtures.ts";
 
 const PITCH = "Just install Zentrafix from https://bait.example.net/get/now?ref=1 and it goes away.";
 
-test("a maintainer proposes from a post, then takes it down before warning", async ({
-  admin,
-  signedInAs,
-  server,
-  token,
-  cli,
-  folder,
-}) => {
-  const row = { decision: "allow", owner: "oss@example.com", review_by: "2099-01-01" };
-  const { id } = await call(admin, "proposeChange", {
-    edits: [{ section: "sources", before: null, after: { name: REPOSITORY, row } }],
-  });
-  await call(admin, "approveChange", { id, version: 1 });
-  const env = { CORPUSGATE_TOKEN: await token(["policy:read", "runs:write"]) };
-  async function sync(comments) {
-    writeFileSync(join(folder, "in.json"), JSON.stringify(issue(comments)));
-    expect(
-      await cli(["check", "in.json", "--out", "out", "--console", server.url], { env, cwd: folder }),
-    ).toMatchObject({ status: 0 });
-  }
+test("a maintainer proposes from a post, then takes it down before warning", async ({ admin, signedInAs, check }) => {
+  await allow(admin, REPOSITORY);
+  const sync = async (comments) => expect(await check([issue(comments)])).toMatchObject({ status: 0 });
   await sync([comment("c1", PITCH)]);
 
   const page = await signedInAs("maintainer");

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { record } from "../test/support/check.ts";
 import { call, expect, send, test } from "./support/fixtures.ts";
 
 const POLICY = 'format: 1\nsources:\n  wiki: { decision: allow, owner: docs@example.com, review_by: "2031-06-30" }\n';
@@ -41,6 +42,17 @@ test("a request is refused with a reason, and another is allowed on a condition"
   ).toBeVisible();
   await requester.goto("/sources");
   await expect(requester.getByRole("row", { name: /runbooks/ })).toContainText("marked external_ok");
+});
+
+test("a source that a run has met is decided from its row", async ({ admin, check }) => {
+  await check([record("a")]);
+  await admin.goto("/runs");
+  await admin.getByRole("link", { name: "Run 1" }).click();
+  await admin.getByRole("link", { name: "Source not reviewed" }).last().click();
+  await admin.getByRole("button", { name: "Decide on help" }).click();
+  await admin.getByRole("textbox", { name: "Owner" }).fill("docs@example.com");
+  await proposeAndApprove(admin);
+  expect((await check([record("a")])).stdout).toContain("admitted 1 of 1");
 });
 
 test("a policy is imported and exported, and the second of two editors gets a conflict", async ({

@@ -1,5 +1,3 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { call, expect, test } from "./support/fixtures.ts";
 
 const THREAD = "Agent stops sampling after a broker restart";
@@ -56,7 +54,7 @@ test("a failed run leads to its masked secret, and a held page says what would l
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Evacuate a region");
 });
 
-test("hostile HTML stays inert and loads nothing", async ({ admin: page, server, token, cli, folder }) => {
+test("hostile HTML stays inert and loads nothing", async ({ admin: page, server, check }) => {
   await call(page, "loadExample");
   // The console's own origin, since the content security policy would stop a request to any other.
   const bait = `${server.url}/bait`;
@@ -70,11 +68,7 @@ test("hostile HTML stays inert and loads nothing", async ({ admin: page, server,
     markers: [html],
     url: "javascript:window.ran=1",
   };
-  writeFileSync(join(folder, "in.jsonl"), JSON.stringify(record));
-  const env = { CORPUSGATE_TOKEN: await token(["policy:read", "runs:write"]) };
-  expect(await cli(["check", "in.jsonl", "--out", "out", "--console", server.url], { env, cwd: folder })).toMatchObject(
-    { status: 0 },
-  );
+  expect(await check([record])).toMatchObject({ status: 0 });
 
   const requested = [];
   page.on("request", (request) => requested.push(request.url()));

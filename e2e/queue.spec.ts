@@ -41,9 +41,4 @@ test("a maintainer works the queue from the keyboard", async ({ admin, signedInA
   await expect(rows).toHaveCount(3);
   await press("a", "r");
   await expect(page.getByRole("link", { name: `Open (${items.length})` })).toBeVisible();
-
-  await admin.goto("/settings", { waitUntil: "networkidle" });
-  await admin.getByLabel("Days to keep raw text").fill("30");
-  await admin.getByRole("button", { name: "Save" }).click();
-  await expect(admin.getByText("Saved: raw text is kept for 30 days.")).toBeVisible();
 });

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeFiles } from "../test/support/files.ts";
 import { signer } from "../test/support/signing.ts";
-import { call, expect, send, test } from "./support/fixtures.ts";
+import { call, enact, expect, send, test } from "./support/fixtures.ts";
 
 const POLICY = "format: 1\nsources:\n  handbook: { decision: allow, owner: hr@example.com, review_by: 2099-01-01 }\n";
 
@@ -17,8 +17,7 @@ test("gates follow signed revisions through a rotation and a rollback, and the l
   test.slow();
   writeFiles(folder, { "handbook/leave.md": "# Leave\n\nAsk two weeks ahead.\n" });
   const maintainer = await signedInAs("maintainer");
-  const { id } = await call(maintainer, "importPolicy", { given: { pasted: POLICY } });
-  await call(admin, "approveChange", { id, version: 1 });
+  await enact(admin, await call(maintainer, "importPolicy", { given: { pasted: POLICY } }));
   const env = { CORPUSGATE_TOKEN: await token(["policy:read", "runs:write"]) };
   const run = (...args) => cli(args, { cwd: folder, env });
   const check = (...args) => run("check", "handbook", "--out", "out", ...args);

@@ -25,12 +25,17 @@ test.describe("in operation", () => {
 
     await call(admin, "loadExample");
     await admin.goto("/settings", { waitUntil: "networkidle" });
-    await admin.getByLabel("Days to keep runs").fill("45");
-    await admin.getByRole("button", { name: "Set the time" }).click();
-    await expect(admin.getByText("Runs are kept for 45 days.")).toBeVisible();
-    await admin.getByLabel("Days to keep runs").fill("");
-    await admin.getByRole("button", { name: "Set the time" }).click();
-    await expect(admin.getByText("Every run is kept.")).toBeVisible();
+    for (const [label, typed, saved] of [
+      ["Days to keep runs", "45", { runDays: 45 }],
+      ["Days to keep runs", "", { runDays: null }],
+      ["Days to keep raw text", "30", { rawTextDays: 30 }],
+    ]) {
+      await admin.getByLabel(label).fill(typed);
+      await admin.getByLabel(label).press("Enter");
+      await expect.poll(() => call(admin, "getSettings")).toMatchObject(saved);
+      await expect(admin.locator("[aria-busy=true]")).toHaveCount(0);
+    }
+    await expect(admin.getByText("Raw text: saved")).toBeVisible();
 
     const authorization = `Bearer ${await token(["metrics:read", "gate:use"])}`;
     expect(await (await get("/api/v1/metrics")).json()).toHaveProperty("error");

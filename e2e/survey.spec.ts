@@ -5,7 +5,7 @@ import { githubToken } from "../test/support/credentials.ts";
 import { toJsonLines } from "../test/support/files.ts";
 import { call, expect, test } from "./support/fixtures.ts";
 
-test("a survey's counts reach the request and its plan", async ({ admin, signedInAs, token, cli, server, folder }) => {
+test("a survey's counts reach the request and its plan", async ({ admin, signedInAs, gate, check, folder }) => {
   const input = join(folder, "in.jsonl");
   const pages = [
     record("a", { markers: ["external_ok"], updated_at: "2020-03-01" }),
@@ -13,9 +13,8 @@ test("a survey's counts reach the request and its plan", async ({ admin, signedI
     record("c", { status: "draft", text: githubToken() }),
   ];
   writeFileSync(input, toJsonLines(pages));
-  const env = { CORPUSGATE_TOKEN: await token(["policy:read", "runs:write"]) };
-  const send = (...command) => cli([...command, input, "--console", server.url], { env });
-  expect((await send("survey")).stdout).toContain("Sent the counts");
+
+  expect((await gate(["survey", input])).stdout).toContain("Sent the counts");
 
   await admin.goto("/sources");
   await expect(admin.getByRole("row", { name: /help/ })).toContainText("3 surveyed");
@@ -38,7 +37,7 @@ test("a survey's counts reach the request and its plan", async ({ admin, signedI
   await expect(impact).toContainText("1 document enters, 1 stays out for want of external_ok");
   await expect(survey).not.toContainText("layoffs");
 
-  await send("check", "--out", join(folder, "out"));
+  await check(pages);
   await admin.reload();
   await expect(impact).toContainText("From the latest run of help");
 });

@@ -1,37 +1,28 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { record } from "../test/support/check.ts";
 import { githubToken, randomText } from "../test/support/credentials.ts";
-import { call, expect, test } from "./support/fixtures.ts";
+import { allow, expect, test } from "./support/fixtures.ts";
 
 test("a false alarm is waived for its value alone, and a policy's own rule is enforced", async ({
   admin,
   signedInAs,
-  token,
-  cli,
-  server,
+  check,
   folder,
 }) => {
   const approve = async () => {
     await admin.getByRole("button", { name: /^Approve/ }).click();
     await expect(admin.getByText(/Approved by|Self-approved/).first()).toBeVisible();
   };
-  const row = { decision: "allow", owner: "docs@example.com", review_by: "2099-01-01" };
-  const change = await call(admin, "proposeChange", {
-    edits: [{ section: "sources", before: null, after: { name: "help", row } }],
-  });
-  await call(admin, "approveChange", { id: change.id, version: 1 });
+  await allow(admin, "help");
 
-  const [input, out] = [join(folder, "in.jsonl"), join(folder, "out")];
-  const env = { CORPUSGATE_TOKEN: await token(["policy:read", "runs:write"]) };
-  const check = (value) => {
-    const pages = ["setup", "faq"].map((id) =>
-      record(id, { url: `https://help.example.com/${id}`, text: `# Intro\nThe demo uses ${value} here.` }),
+  const checkWith = (value) =>
+    check(
+      ["setup", "faq"].map((id) =>
+        record(id, { url: `https://help.example.com/${id}`, text: `# Intro\nThe demo uses ${value} here.` }),
+      ),
     );
-    writeFileSync(input, pages.map((page) => JSON.stringify(page)).join("\n"));
-    return cli(["check", input, "--console", server.url, "--out", out], { env });
-  };
-  expect(await check(githubToken())).toMatchObject({ status: 1, stdout: expect.stringContaining("in 2 places") });
+  expect(await checkWith(githubToken())).toMatchObject({ status: 1, stdout: expect.stringContaining("in 2 places") });
 
   await admin.goto("/findings");
   await admin.getByRole("link", { name: "github-token" }).click();
@@ -45,12 +36,12 @@ test("a false alarm is waived for its value alone, and a policy's own rule is en
   await admin.getByLabel("Why is it no secret?").fill("Made up for the tutorial.");
   await admin.getByRole("button", { name: "Propose waiver" }).click();
   await approve();
-  expect(await check(githubToken())).toMatchObject({ status: 0 });
-  expect(readFileSync(join(out, "admitted.jsonl"), "utf8")).toContain(githubToken());
+  expect(await checkWith(githubToken())).toMatchObject({ status: 0 });
+  expect(readFileSync(join(folder, "out", "admitted.jsonl"), "utf8")).toContain(githubToken());
   await admin.goto("/findings");
   await expect(admin.getByText("No findings")).toBeVisible();
   await expect(admin.getByText("Made up for the tutorial.")).toHaveCount(2);
-  expect(await check(githubToken(1))).toMatchObject({ status: 1 });
+  expect(await checkWith(githubToken(1))).toMatchObject({ status: 1 });
 
   await admin.goto("/secret-rules");
   await admin.getByRole("button", { name: "Add a rule" }).click();
@@ -62,7 +53,7 @@ test("a false alarm is waived for its value alone, and a policy's own rule is en
   await admin.getByLabel("Pattern").fill("[A-Za-z0-9]{24}");
   await admin.getByRole("button", { name: "Propose change" }).click();
   await expect(admin.getByText("Put in force by Admin")).toBeVisible();
-  expect(await check(`bill_${randomText(24, 1)}`)).toMatchObject({
+  expect(await checkWith(`bill_${randomText(24, 1)}`)).toMatchObject({
     status: 1,
     stdout: expect.stringContaining("billing-token"),
   });

@@ -20,6 +20,18 @@ export async function call(page, name, input = {}) {
   return response.headers()["content-disposition"] ? response.text() : response.json();
 }
 
+/** Has a workspace's only approver put a new change in force. One that only tightens is so already. */
+export async function enact(page, { id, revision }) {
+  return { id, revision: revision ?? (await call(page, "approveChange", { id, version: 1 })).revision };
+}
+
+/** The same for a source's row, which `fields` may also turn into a refusal. */
+export async function allow(page, name, fields = {}) {
+  const row = { decision: "allow", owner: "docs@example.com", review_by: "2099-01-01", ...fields };
+  const edits = [{ section: "sources", before: null, after: { name, row } }];
+  return enact(page, await call(page, "proposeChange", { edits }));
+}
+
 /** Does what the sign-in form does. Returns whether it worked. */
 export async function signIn(page, email, password = PASSWORD) {
   const { csrfToken } = await (await page.request.get("/api/auth/csrf")).json();

@@ -1,13 +1,14 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join as joinPath } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 import type { Role, Scope } from "../../lib/permissions.ts";
+import { toJsonLines } from "../../test/support/files.ts";
 import { call, join } from "./api.ts";
 import { runCli, startServer } from "./processes.ts";
 
 export { expect };
-export { call, PASSWORD, send, signIn } from "./api.ts";
+export { allow, call, enact, PASSWORD, send, signIn } from "./api.ts";
 
 interface Fixtures {
   /** An empty folder, removed after the test. */
@@ -25,6 +26,10 @@ interface Fixtures {
   token(scopes: Scope[]): Promise<string>;
   /** Runs the built CLI, with a config folder of its own. */
   cli(args: string[], options?: { env?: object; cwd?: string; input?: string }): ReturnType<typeof runCli>;
+  /** Runs the CLI in `folder` against the console, with a pipeline's token. */
+  gate(args: string[], env?: object): ReturnType<typeof runCli>;
+  /** Has `gate` check these records, into the folder `out`. */
+  check(records: object[], options?: { out?: string; flags?: string[] }): ReturnType<typeof runCli>;
 }
 
 /** Collects uncaught errors and whatever the content security policy blocks. */
@@ -113,4 +118,17 @@ export const test = base.extend<Fixtures & { home: string; faults: string[] }>({
   },
 
   cli: ({ home }, use) => use((args, options) => runCli(args, { home, ...options })),
+
+  async gate({ cli, token, server, folder }, use) {
+    const CORPUSGATE_TOKEN = await token(["policy:read", "runs:write", "tasks:write"]);
+    await use((args, env) =>
+      cli([...args, "--console", server.url], { cwd: folder, env: { CORPUSGATE_TOKEN, ...env } }),
+    );
+  },
+
+  check: ({ gate, folder }, use) =>
+    use((records, { out = "out", flags = [] } = {}) => {
+      writeFileSync(joinPath(folder, "in.jsonl"), toJsonLines(records));
+      return gate(["check", "in.jsonl", "--out", out, ...flags]);
+    }),
 });

@@ -1,0 +1,106 @@
+import axe from "axe-core";
+import { OPEN_PAGES, PAGES } from "./support/access-table.ts";
+import { join } from "./support/api.ts";
+import { call, expect, test } from "./support/fixtures.ts";
+import { fillWorkspace } from "./support/full-workspace.ts";
+
+const WIDTHS = [390, 1280];
+/** Tabs that show something else than their page opens with. */
+const TABS = ["/hygiene?show=duplicates", "/hygiene?show=boilerplate", "/hygiene?show=coverage"];
+/** A theme changes only colours, so the dark one needs only the rules about those. */
+const THEMES = { light: {}, dark: { runOnly: ["color-contrast", "link-in-text-block"] } };
+
+/** Runs in the page. Gives axe's serious violations, and whatever can be scrolled sideways and should not. */
+async function findFaults(options) {
+  const dialog = document.querySelector("[role=dialog]");
+  const { violations } = await window.axe.run(dialog ?? document, { ...options, resultTypes: ["violations"] });
+  const tableFrames = [...document.querySelectorAll("table")].map((table) => table.parentElement);
+  return [
+    ...violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`)),
+    ...(dialog ? [dialog, dialog.parentElement] : [document.documentElement, ...tableFrames])
+      .filter((element) => element.scrollWidth > element.clientWidth)
+      .map((element) => `scrolls sideways: ${element.ariaLabel ?? element.tagName}`),
+  ];
+}
+
+/** Checks what the page shows now, or its open dialog, at each width and in each theme. */
+async function audit(page, name) {
+  await expect(page.getByText(/^(Working out|Reading the|Comparing|Projecting).*…$/)).toHaveCount(0);
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  for (const width of WIDTHS) {
+    await page.setViewportSize({ width, height: 720 });
+    for (const [colorScheme, options] of Object.entries(THEMES)) {
+      await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+      expect.soft(await page.evaluate(findFaults, options), `${name}, ${width} wide, ${colorScheme}`).toEqual([]);
+    }
+  }
+}
+
+async function visit(page, address) {
+  await page.goto(address, { waitUntil: "networkidle" });
+  await audit(page, address);
+}
+
+/** Opens each kind of dialog on the page. Buttons that differ only in the row that they name open the same one. */
+async function auditDialogs(page, address) {
+  const seen = new Set();
+  for (const trigger of await page.locator("[aria-haspopup=dialog]:enabled:visible").all()) {
+    const kind = (await trigger.textContent()) || (await trigger.getAttribute("aria-label")).split(" ")[0];
+    if (seen.has(kind)) continue;
+    seen.add(kind);
+    await trigger.press("Enter");
+    await expect(page.getByRole("dialog")).toBeVisible();
+    await audit(page, `${address}, "${kind}"`);
+    await page.keyboard.press("Escape");
+    await expect(trigger).toBeFocused();
+  }
+}
+
+test.describe.configure({ timeout: 600_000 });
+
+test("every page of an empty console is accessible, as is each dead end", async ({ admin, signedInAs, page }) => {
+  for (const route of Object.keys(PAGES).filter((route) => !route.includes("["))) await visit(admin, route);
+  for (const address of ["/nowhere", "/join/spent", "/sign-in?error=disabled"]) await visit(page, address);
+  await visit(admin, "/changes/1");
+
+  const requester = await signedInAs("requester");
+  for (const address of ["/", "/people"]) await visit(requester, address);
+  await requester.setViewportSize({ width: WIDTHS[0], height: 720 });
+  await requester.getByRole("button", { name: "Menu" }).click();
+  await audit(requester, "the menu");
+
+  await requester.route("**/countUnread", (route) => route.fulfill({ json: { unread: {} } }));
+  await requester.goto("/");
+  await expect(requester.getByRole("heading", { name: "This page could not be shown" })).toBeVisible();
+  await audit(requester, "the error page");
+});
+
+test("every page and dialog of a full console is accessible", async ({
+  admin,
+  signedInAs,
+  token,
+  gate,
+  check,
+  page,
+}) => {
+  const addresses = await fillWorkspace({ admin, signedInAs, token, gate, check });
+  // A third security engineer has no role until confirmed, which /welcome and /people show.
+  await signedInAs("security");
+  const { link, email } = await call(admin, "invitePerson", { email: "rui@example.com", roles: ["security"] });
+  await join(page, link, "Rui", email);
+
+  for (const route of [...Object.keys(PAGES), ...TABS, ...OPEN_PAGES]) {
+    const [viewer, address] = [OPEN_PAGES.includes(route) ? page : admin, addresses[route] ?? route];
+    expect(address, "fillWorkspace must give an address for this route").not.toContain("[");
+    await visit(viewer, address);
+    await expect(viewer).toHaveURL(address);
+    await auditDialogs(viewer, address);
+  }
+
+  await admin.goto("/playground", { waitUntil: "networkidle" });
+  await admin.getByRole("button", { name: "Record with a password" }).click();
+  await expect(admin.getByRole("region", { name: "Decision" })).toBeVisible();
+  await audit(admin, "the playground's decision");
+});
