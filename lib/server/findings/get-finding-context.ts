@@ -1,6 +1,6 @@
 import { defineQuery } from "../operation/define.ts";
 import { hasExpired } from "../runs/expire-text.ts";
-import type { ReviewText } from "../runs/review-text.ts";
+import { loadText } from "../runs/load-text.ts";
 import { maskedContext } from "./masked-context.ts";
 import { loadPlaces, placesInputSchema } from "./places.ts";
 
@@ -13,9 +13,8 @@ export const getFindingContext = defineQuery({
     const documents = new Set<string>();
     for (const place of (await loadPlaces(db, input)).items) {
       const { entry } = place;
-      if (!entry.textHash || (await hasExpired(db, entry))) continue;
-      const stored = await db.runText.findUnique({ where: { hash: entry.textHash } });
-      const post = stored && (JSON.parse(stored.json) as ReviewText).posts.find(({ at }) => at === place.at);
+      if (await hasExpired(db, entry)) continue;
+      const post = (await loadText(db, entry))?.posts.find(({ at }) => at === place.at);
       if (!post) continue;
       contexts[place.id] = maskedContext(post.raw, place);
       documents.add(`${entry.source.name}: ${entry.docId}`);

@@ -5,7 +5,7 @@ import { defineQuery } from "../operation/define.ts";
 import { entryInputSchema, loadEntry } from "../quarantine/load-entry.ts";
 import { entryKey } from "../runs/entry-key.ts";
 import { hasExpired } from "../runs/expire-text.ts";
-import type { ReviewText } from "../runs/review-text.ts";
+import { loadText } from "../runs/load-text.ts";
 
 export const MAX_DIFF_MS = 2000;
 
@@ -46,7 +46,7 @@ export const diffDuplicate = defineQuery({
 
 async function textOf(db: Db, entry: Awaited<ReturnType<typeof loadEntry>>): Promise<string> {
   if (await hasExpired(db, entry)) throw new Refusal("not_found", `The raw text of ${entry.docId} has expired.`);
-  const stored = await db.runText.findUnique({ where: { hash: entry.textHash ?? "" } });
+  const stored = await loadText(db, entry);
   if (!stored) throw new Refusal("not_found", `The console does not have the text of ${entry.docId}.`);
-  return (JSON.parse(stored.json) as ReviewText).posts.map(({ projected }) => projected).join("\n\n");
+  return stored.posts.map(({ projected }) => projected).join("\n\n");
 }

@@ -1,3 +1,4 @@
+import { inHours } from "../clock.ts";
 import type { Db } from "../db/client.ts";
 import { MAX_UPLOAD_HOURS } from "../runs/delete-old-runs.ts";
 import { refuseSecrets } from "../workspace/keep-secrets-out.ts";
@@ -12,6 +13,6 @@ export async function openHistory(tx: Db, name: string, id: string): Promise<voi
 
 /** Deletes the versions whose upload was not completed in time, and says whether there were any. */
 export async function clearAbandonedHistories(tx: Db): Promise<boolean> {
-  const sentAt = { lt: new Date(Date.now() - MAX_UPLOAD_HOURS * 3_600_000) };
+  const sentAt = { lt: inHours(-MAX_UPLOAD_HOURS) };
   return (await tx.indexHistory.deleteMany({ where: { complete: false, sentAt } })).count > 0;
 }

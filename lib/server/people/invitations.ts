@@ -3,6 +3,7 @@ import type { Role } from "../../permissions.ts";
 import { appendAudit } from "../audit/append-audit.ts";
 import { personActor, rolesOf } from "../auth/actor.ts";
 import { issueToken } from "../auth/secret-tokens.ts";
+import { inHours } from "../clock.ts";
 import { consoleUrl, databaseUrl } from "../config.ts";
 import { database, type Db, transaction } from "../db/client.ts";
 import type { Invitation, User } from "../db/generated/client.ts";
@@ -18,7 +19,7 @@ export async function createInvitation(
   authorId?: string,
 ): Promise<string> {
   const { token, tokenHash } = issueToken();
-  const expiresAt = new Date(Date.now() + INVITATION_DAYS * 86_400_000);
+  const expiresAt = inHours(24 * INVITATION_DAYS);
   // Instances that share a database each print a setup link, and must not void each other's.
   if (email || !databaseUrl()) await tx.invitation.deleteMany({ where: { email } });
   await tx.invitation.create({ data: { tokenHash, email, roles, authorId, expiresAt } });

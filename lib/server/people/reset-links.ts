@@ -6,6 +6,7 @@ import { trustClient } from "../auth/password-attempts.ts";
 import { hashPassword, passwordSchema } from "../auth/passwords.ts";
 import { issueToken } from "../auth/secret-tokens.ts";
 import { briefPasswordUse } from "../auth/sessions.ts";
+import { inHours } from "../clock.ts";
 import { consoleUrl } from "../config.ts";
 import { database, type Db, transaction } from "../db/client.ts";
 import type { ResetLink, User } from "../db/generated/client.ts";
@@ -21,7 +22,7 @@ const inputSchema = z.object({ token: z.string(), password: passwordSchema });
 /** Returns the one-time link. Any earlier one for the same person stops working. */
 export async function issueResetLink(tx: Db, userId: string, authorId?: string): Promise<string> {
   const { token, tokenHash } = issueToken();
-  const expiresAt = new Date(Date.now() + RESET_LINK_HOURS * 3_600_000);
+  const expiresAt = inHours(RESET_LINK_HOURS);
   await tx.resetLink.deleteMany({ where: { userId } });
   await tx.resetLink.create({ data: { tokenHash, userId, authorId, expiresAt } });
   return consoleUrl(`/reset/${token}`);

@@ -10,7 +10,7 @@ import type { Db } from "../db/client.ts";
 import type { Prisma, RunSource } from "../db/generated/client.ts";
 import { latestEntries, measuredOf } from "../hygiene/latest-entries.ts";
 import { entryKey } from "../runs/entry-key.ts";
-import type { ReviewText } from "../runs/review-text.ts";
+import { loadText } from "../runs/load-text.ts";
 
 export interface StoredEntry {
   document: KnownDocument;
@@ -35,11 +35,8 @@ export async function* storedEntries(db: Db, sourceKey: string, source: string):
 }
 
 async function toStored(db: Db, source: string, entry: Entry): Promise<StoredEntry> {
-  const { docId: id, status, markers, updatedOn, reason, detail, outcome, textHash, findings } = entry;
-  async function posts(): Promise<RunPost[] | undefined> {
-    const stored = textHash === null ? null : await db.runText.findUnique({ where: { hash: textHash } });
-    return stored ? (JSON.parse(stored.json) as ReviewText).posts : undefined;
-  }
+  const { docId: id, status, markers, updatedOn, reason, detail, outcome, findings } = entry;
+  const posts = async (): Promise<RunPost[] | undefined> => (await loadText(db, entry))?.posts;
   const document: KnownDocument = {
     source,
     id,

@@ -3,7 +3,7 @@ import { isTrusted } from "../../core/trust/types.ts";
 import type { Db } from "../db/client.ts";
 import type { Playbook, Run, RunEntry } from "../db/generated/client.ts";
 import { countEntries } from "../runs/kinds.ts";
-import type { ReviewText } from "../runs/review-text.ts";
+import { loadText } from "../runs/load-text.ts";
 import { loadKey } from "../workspace/load-workspace.ts";
 
 interface Sighting {
@@ -56,10 +56,10 @@ async function findInEntry(db: Db, { at, postHash }: Playbook, entry: RunEntry, 
   if (entry.status === null && entry.reason === "status_not_published") {
     return { state: "gone", evidence: `${run} has the document as deleted or restricted.` };
   }
-  const stored = await db.runText.findUnique({ where: { hash: entry.textHash ?? "" } });
+  const stored = await loadText(db, entry);
   if (!stored) return { state: "unknown", evidence: `${run} has the document, but the console has no text of it.` };
 
-  const { posts } = JSON.parse(stored.json) as ReviewText;
+  const { posts } = stored;
   const hash = await createPostHasher(db);
   // The text may have been posted again, or the post be numbered differently in another export.
   if (posts.some((post) => (post.at === at || !isTrusted(post.authorTrust)) && hash(post) === postHash)) {

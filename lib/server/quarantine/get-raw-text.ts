@@ -2,7 +2,7 @@ import { found, Refusal } from "../errors.ts";
 import { defineQuery } from "../operation/define.ts";
 import { entryKey } from "../runs/entry-key.ts";
 import { hasExpired } from "../runs/expire-text.ts";
-import type { ReviewText } from "../runs/review-text.ts";
+import { loadText } from "../runs/load-text.ts";
 import { entryInputSchema, loadEntry } from "./load-entry.ts";
 
 export const getRawText = defineQuery({
@@ -11,10 +11,9 @@ export const getRawText = defineQuery({
   async run({ db, input }) {
     const entry = await loadEntry(db, input.entry);
     if (await hasExpired(db, entry)) throw new Refusal("not_found", "This document's raw text has expired.");
-    const { textHash, docId, source } = entry;
-    const stored = found(await db.runText.findUnique({ where: { hash: textHash ?? "" } }), "text");
+    const { docId, source } = entry;
     return {
-      text: JSON.parse(stored.json) as ReviewText,
+      text: found(await loadText(db, entry), "text"),
       key: entryKey(entry),
       docId,
       source: source.name,

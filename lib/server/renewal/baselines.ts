@@ -6,7 +6,7 @@ import type { Db } from "../db/client.ts";
 import { Prisma, type Run } from "../db/generated/client.ts";
 import { nextKeys, SOURCES_A_SLICE, type Step } from "../db/slices.ts";
 
-export interface SourceState {
+interface SourceState {
   admitted: number;
   held: number;
   /** Distinct values. */

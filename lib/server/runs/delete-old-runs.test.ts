@@ -2,13 +2,13 @@ import { beforeEach, expect, it } from "vitest";
 import { githubToken } from "../../../test/support/credentials.ts";
 import { enforce, gated, page, partial, row, upload } from "../../../test/support/runs.ts";
 import { person, pipeline, useWorkspace } from "../../../test/support/workspace.ts";
+import { daysAgo } from "../clock.ts";
 import { database, transaction } from "../db/client.ts";
 import { ROWS_A_SLICE } from "../db/slices.ts";
 import { keepHouse } from "../housekeeping.ts";
 import { loadAdmissions } from "../incidents/admissions.ts";
 import { changeSettings, getRun, listRuns } from "../operations.ts";
 import { deleteOldRuns } from "./delete-old-runs.ts";
-import { daysAgo } from "./expire-text.ts";
 
 useWorkspace();
 let ci, admin;

@@ -1,10 +1,10 @@
 import { dayOf } from "../../core/dates.ts";
+import { daysAgo, inHours } from "../clock.ts";
 import type { Db } from "../db/client.ts";
 import { Prisma, type Run } from "../db/generated/client.ts";
 import { sliceEntries } from "../db/slices.ts";
 import { loadWorkspace } from "../workspace/load-workspace.ts";
 import { deleteUnusedTexts } from "./delete-texts.ts";
-import { daysAgo } from "./expire-text.ts";
 
 export const MAX_UPLOAD_HOURS = 24;
 
@@ -28,7 +28,7 @@ export async function deleteOldRuns(tx: Db): Promise<boolean> {
 async function beginNext(tx: Db): Promise<Run | undefined> {
   // What is needed is only known once every run has been published.
   if (await tx.publication.count()) return undefined;
-  const where = { sequence: null, sentAt: { lt: daysAgo(MAX_UPLOAD_HOURS / 24) } };
+  const where = { sequence: null, sentAt: { lt: inHours(-MAX_UPLOAD_HOURS) } };
   const abandoned = await tx.run.findFirst({ where, select: { number: true } });
   const number = abandoned?.number ?? (await oldestUnneeded(tx));
   if (number === undefined) return undefined;

@@ -1,15 +1,10 @@
+import { daysAgo } from "../clock.ts";
 import type { Db } from "../db/client.ts";
 import { Prisma, type Run, type RunEntry } from "../db/generated/client.ts";
 import { type Cursor, sliceEntries } from "../db/slices.ts";
 import { eraseProposals } from "../hygiene/store-proposals.ts";
 import { loadWorkspace } from "../workspace/load-workspace.ts";
 import { deleteUnusedTexts } from "./delete-texts.ts";
-
-const DAY_MS = 86_400_000;
-
-export function daysAgo(days: number): Date {
-  return new Date(Date.now() - days * DAY_MS);
-}
 
 /** The text of a run that was last sent before this has expired. */
 export async function expiryLine(db: Db): Promise<Date> {
