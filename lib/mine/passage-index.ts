@@ -13,14 +13,17 @@ export interface Lead extends Passage {
   origin: Origin;
 }
 
+type Shown = Passage & { id: number; json: string };
+
+const COLUMNS = "text, heading, title, origin UNINDEXED, tokenize = 'porter unicode61 remove_diacritics 2'";
+
 // Nothing here outlives the process, so there is no journal, and one transaction that is never committed.
 const SETUP = `
   PRAGMA journal_mode = OFF;
   PRAGMA synchronous = OFF;
   CREATE TABLE origins (id INTEGER PRIMARY KEY, json TEXT);
-  CREATE VIRTUAL TABLE passages USING fts5(
-    text, heading, title, origin UNINDEXED, tokenize = 'porter unicode61 remove_diacritics 2'
-  );
+  CREATE VIRTUAL TABLE passages USING fts5(${COLUMNS});
+  CREATE VIRTUAL TABLE candidates USING fts5(${COLUMNS});
   BEGIN;`;
 
 const anyOf = (terms: Term[]): string => `(${terms.map(({ word }) => `"${word}"`).join(" OR ")})`;
@@ -35,12 +38,17 @@ export class PassageIndex {
   private readonly ranking = this.db.prepare(
     `SELECT rowid AS id FROM passages WHERE passages MATCH ? ORDER BY bm25(passages) LIMIT ${CANDIDATES}`,
   );
-  private readonly holding = this.db.prepare(
-    "SELECT rowid AS id FROM passages WHERE passages MATCH ? AND rowid IN (SELECT value FROM json_each(?))",
+  // Asking the whole index about one passage takes longer the larger it is, so the candidates get an index of their own.
+  private readonly clearCandidates = this.db.prepare("DELETE FROM candidates");
+  private readonly addCandidates = this.db.prepare(
+    `INSERT INTO candidates (rowid, text, heading, title, origin)
+     SELECT rowid, * FROM passages WHERE rowid IN (SELECT value FROM json_each(?))`,
   );
+  private readonly holding = this.db.prepare("SELECT rowid AS id FROM candidates WHERE candidates MATCH ?");
   private readonly showing = this.db.prepare(
-    `SELECT highlight(passages, 0, char(1), char(1)) AS text, heading, (SELECT json FROM origins WHERE id = origin) AS json
-     FROM passages WHERE passages MATCH ? AND rowid = CAST(? AS INTEGER)`,
+    `SELECT rowid AS id, highlight(candidates, 0, char(1), char(1)) AS text, heading,
+       (SELECT json FROM origins WHERE id = origin) AS json
+     FROM candidates WHERE candidates MATCH ?`,
   );
   private origins = 0;
   private size = 0;
@@ -63,14 +71,16 @@ export class PassageIndex {
     const anchors = anchorsOf(asked);
     if (anchors.length === 0) return [];
     const candidates = idsOf(this.ranking.all(`${anyOf(anchors)} AND ${anyOf(asked)}`));
-    const list = JSON.stringify(candidates);
-    const holders = asked.map((term) => new Set(idsOf(this.holding.all(anyOf([term]), list))));
+    this.clearCandidates.run();
+    this.addCandidates.run(JSON.stringify(candidates));
+    const shown = new Map((this.showing.all(anyOf(asked)) as Shown[]).map((row) => [row.id, row]));
+    const holders = asked.map((term) => new Set(idsOf(this.holding.all(anyOf([term])))));
     return candidates
       .map((id) => ({ id, held: asked.filter((_, index) => holders[index]?.has(id)) }))
       .filter(({ held }) => covers(held, asked))
       .sort((a, b) => b.held.length - a.held.length)
-      .map(({ id, held }) => {
-        const { text, heading, json } = this.showing.get(anyOf(held), id) as Passage & { json: string };
+      .map(({ id }) => {
+        const { text, heading, json } = shown.get(id) as Shown;
         return { text, heading, origin: JSON.parse(json) as Origin };
       });
   }
