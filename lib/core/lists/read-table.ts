@@ -67,6 +67,9 @@ function parseRows(text: string, file: string, delimiter: string[]): TableRow[] 
       on_record(cells: string[], { lines: line }) {
         // A row without a letter or digit is empty, or the rule under a Markdown table's header.
         if (plain(cells.join(""))) rows.push({ line, cells });
+        // A list may also stand on one line.
+        if (cells.length > MAX_TABLE_ROWS)
+          throw new InputError({ file, line }, `has more than ${MAX_TABLE_ROWS} cells in a row`);
         if (rows.length > MAX_TABLE_ROWS) throw new InputError({ file }, `has more than ${MAX_TABLE_ROWS} rows`);
         return null;
       },

@@ -28,18 +28,24 @@ export function oneOf<const T extends readonly [string, ...string[]]>(
   return fromText(spelled, z.enum(words, `must be one of ${words.join(", ")}`));
 }
 
+/** A fault after which a request's list is not looked through for a million more. */
+const final = (error: string): { error: string; abort: true } => ({ error, abort: true });
+
 export function text(maxLength: number): z.ZodString {
   return z
     .string("must be text")
     .trim()
-    .min(1, "must not be empty")
+    .min(1, final("must not be empty"))
     .max(maxLength, `must be at most ${maxLength} characters`)
-    .refine((value) => !value.includes("\0"), "must not contain a NUL character");
+    .refine((value) => !value.includes("\0"), final("must not contain a NUL character"));
 }
 
 /** Text on one line, without control characters. */
 export function line(maxLength: number): z.ZodString {
-  return text(maxLength).refine((value) => !/\p{Cc}/u.test(value), "must be one line without control characters");
+  return text(maxLength).refine(
+    (value) => !/\p{Cc}/u.test(value),
+    final("must be one line without control characters"),
+  );
 }
 
 export const day = z.preprocess((value, context) => {
@@ -49,10 +55,8 @@ export const day = z.preprocess((value, context) => {
   return readings[0] ?? value;
 }, z.iso.date("must be a date, written as YYYY-MM-DD"));
 
-export function list<T extends z.ZodType>(item: T, maxLength: number): z.ZodPreprocess<z.ZodArray<T>> {
-  // Every entry is checked before the length is, and the faults of a million would fill the memory.
-  const cut = (value: unknown): unknown => (Array.isArray(value) ? value.slice(0, maxLength + 1) : value);
-  return z.preprocess(cut, z.array(item, "must be a list").max(maxLength, `must hold at most ${maxLength} entries`));
+export function list<T extends z.ZodType>(item: T, maxLength: number): z.ZodArray<T> {
+  return z.array(item, "must be a list").max(maxLength, `must hold at most ${maxLength} entries`);
 }
 
 /** From `min` to 1, as `0.2`, `0,2` or `20%`. */

@@ -22,7 +22,7 @@ const countsSchema = z.object({
 export const factGroupSchema = z.object({
   status: z.enum(STATUSES),
   /** Keyed hashes. */
-  markers: z.array(z.string().regex(/^[0-9a-f]{12}$/)),
+  markers: z.array(z.string().regex(/^[0-9a-f]{12}$/, { abort: true })),
   updated_on: z.iso.date().optional(),
   unreadable: z.literal(true).optional(),
   /** What the documents were not grouped by, for lack of room. */

@@ -15,7 +15,8 @@ export function refuseCrossSite({ headers }: Request): void {
 }
 
 export async function readBody(request: Request, maxBytes = MAX_BODY_BYTES): Promise<string> {
-  const tooLarge = new Refusal("too_large", `The request is larger than the limit of ${maxBytes / 2 ** 20} MB.`);
+  const limit = maxBytes % 2 ** 20 === 0 ? `${maxBytes / 2 ** 20} MB` : `${maxBytes} bytes`;
+  const tooLarge = new Refusal("too_large", `The request is larger than the limit of ${limit}.`);
   if (Number(request.headers.get("content-length")) > maxBytes) throw tooLarge;
   const chunks: Uint8Array[] = [];
   let size = 0;

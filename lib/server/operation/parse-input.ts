@@ -1,9 +1,12 @@
 import type { z } from "zod";
 import { Refusal } from "../errors.ts";
 
+/** A body of a million empty objects has millions of faults, which would fill the memory. */
+const FIRST_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
+
 /** Parses input, or refuses it in words that fit under a form: "Review by: must be a date". */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
-  const result = schema.safeParse(input);
+  const result = schema.safeParse(input, FIRST_FAULT);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const key = issue?.path.findLast((step) => typeof step === "string" && step !== "after");
