@@ -1,9 +1,11 @@
 import type { JsonObject } from "../core/document.ts";
 import { InputError } from "../core/errors.ts";
+import { holdsMoreValues } from "../core/json-size.ts";
 import { inputName, streamText } from "./read-text.ts";
 import type { Span } from "./record-spans.ts";
 
 export const MAX_RECORD_CHARACTERS = 32_000_000;
+const MAX_RECORD_VALUES = 2_000_000;
 export const MAX_JSON_DEPTH = 64;
 
 const DOCSTORE_START = /^\{\s*"docstore\//;
@@ -141,6 +143,8 @@ export class RecordSplitter {
   private parsePending(): JsonRecord {
     const text = this.pending;
     this.pending = "";
+    if (holdsMoreValues(text, MAX_RECORD_VALUES))
+      this.fail(`this record holds more than the limit of ${MAX_RECORD_VALUES} values`);
     try {
       return { value: JSON.parse(text) as JsonObject, line: this.recordLine };
     } catch (error) {

@@ -1,4 +1,4 @@
-import { closeSync, createReadStream, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import { closeSync, createReadStream, fstatSync, openSync, readSync } from "node:fs";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "../core/errors.ts";
 import { fileError } from "./file-errors.ts";
@@ -27,14 +27,27 @@ export function decodeText(bytes: Uint8Array, file: string): string {
 }
 
 /** Most files fit, and then need neither a buffer of their own nor a look at their size. */
-const HEAD = Buffer.allocUnsafe(256 * 1024);
+const BLOCK = Buffer.allocUnsafe(256 * 1024);
 
-function readHead(descriptor: number): Buffer {
+function readBlock(descriptor: number): Buffer {
   let size = 0;
-  for (let count = -1; count !== 0 && size < HEAD.length; size += count) {
-    count = readSync(descriptor, HEAD, size, HEAD.length - size, null);
+  for (let count = -1; count !== 0 && size < BLOCK.length; size += count) {
+    count = readSync(descriptor, BLOCK, size, BLOCK.length - size, null);
   }
-  return HEAD.subarray(0, size);
+  return BLOCK.subarray(0, size);
+}
+
+/** Undefined if there is more than `maxBytes`. A pipe or a device tells no size, so its bytes are counted. */
+function readAtMost(descriptor: number, maxBytes: number): Buffer | undefined {
+  let block = readBlock(descriptor);
+  if (block.length < BLOCK.length) return block.length > maxBytes ? undefined : block;
+  if (fstatSync(descriptor).size > maxBytes) return undefined;
+  const blocks: Buffer[] = [];
+  for (let size = 0; block.length > 0; block = readBlock(descriptor)) {
+    if ((size += block.length) > maxBytes) return undefined;
+    blocks.push(Buffer.from(block));
+  }
+  return Buffer.concat(blocks);
 }
 
 /** Reads a whole file as text. It blocks, since for small files that is several times as fast as the thread pool. */
@@ -42,12 +55,9 @@ export function readText(path: string, maxBytes = MAX_TEXT_BYTES): string {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, "r");
-    const head = readHead(descriptor);
-    const isWhole = head.length < HEAD.length;
-    if ((isWhole ? head.length : fstatSync(descriptor).size) > maxBytes) {
-      throw new InputError({ file: path }, `is larger than the limit of ${maxBytes / 1024 / 1024} MB`);
-    }
-    return decodeText(isWhole ? head : Buffer.concat([head, readFileSync(descriptor)]), path);
+    const bytes = readAtMost(descriptor, maxBytes);
+    if (!bytes) throw new InputError({ file: path }, `is larger than the limit of ${maxBytes / 1024 / 1024} MB`);
+    return decodeText(bytes, path);
   } catch (error) {
     throw fileError(path, error);
   } finally {

@@ -3,8 +3,8 @@ import { InputError } from "../core/errors.ts";
 import type { ArchiveFile } from "./archive/archive.ts";
 import { decodeStream } from "./read-text.ts";
 
-export const MAX_XML_DEPTH = 200;
-export const MAX_XML_TEXT_CHARACTERS = 32_000_000;
+const MAX_XML_DEPTH = 200;
+const MAX_XML_TEXT_CHARACTERS = 32_000_000;
 
 export interface XmlHandlers<T> {
   open(name: string, attributes: Record<string, string>): void;

@@ -1,21 +1,31 @@
 import { isUtf8 } from "node:buffer";
-import { closeSync, createWriteStream, fstatSync, mkdirSync, mkdtempSync, openSync, readSync, rmSync } from "node:fs";
+import {
+  closeSync,
+  createWriteStream,
+  fstatSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  read,
+  readSync,
+  rmSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import type { Entry } from "yauzl";
+import type { Entry, ZipFile as Directory } from "yauzl";
 import { InputError } from "../../core/errors.ts";
 import { fileError } from "../file-errors.ts";
 import { isHiddenPath } from "../walk-content.ts";
 import type { Archive, ArchiveFile } from "./archive.ts";
 import { type OpenZip, ZipFile } from "./zip-file.ts";
 
-export const MAX_ZIP_ENTRIES = 2_000_000;
-export const MAX_ZIP_NESTING = 2;
-export const MAX_EXPANDED_BYTES = 200 * 2 ** 30;
+const MAX_ZIP_ENTRIES = 2_000_000;
+const MAX_ZIP_NESTING = 2;
+const MAX_EXPANDED_BYTES = 200 * 2 ** 30;
 /** Exports shrink ten or twenty times. Up to the allowance, any ratio will do. */
-export const MAX_EXPANSION_RATIO = 200;
-export const EXPANSION_ALLOWANCE_BYTES = 64 * 2 ** 20;
+const MAX_EXPANSION_RATIO = 200;
+const EXPANSION_ALLOWANCE_BYTES = 64 * 2 ** 20;
 
 const ZIP_NAME = /\.zip$/i;
 const SYMBOLIC_LINK = 0xa;
@@ -94,10 +104,10 @@ export class ZipArchive implements Archive {
     };
     if (depth === 1)
       this.limit = Math.min(MAX_EXPANDED_BYTES, this.limit + MAX_EXPANSION_RATIO * fstatSync(zip.descriptor).size);
-    const { fromFdPromise } = await import("yauzl");
+
     const files: ZipFile[] = [];
     try {
-      const directory = await fromFdPromise(zip.descriptor, { autoClose: false });
+      const directory = await openDirectory(zip.descriptor);
       if (directory.entryCount > MAX_ZIP_ENTRIES) fail(`holds more than the limit of ${MAX_ZIP_ENTRIES} files`);
       for await (const entry of directory.eachEntry()) {
         if ((this.expanded += entry.uncompressedSize) > this.limit)
@@ -132,6 +142,17 @@ export class ZipArchive implements Archive {
     if (!this.scratch) process.once("exit", this.close);
     return (this.scratch ??= mkdtempSync(join(tmpdir(), "corpusgate-")));
   }
+}
+
+async function openDirectory(descriptor: number): Promise<Directory> {
+  const { fromRandomAccessReaderPromise, RandomAccessReader } = await import("yauzl");
+  const reader = new (class extends RandomAccessReader {})();
+  // yauzl's own reader throws where nothing can catch it if a damaged ZIP names a position past 2^53.
+  reader.read = (buffer, offset, length, position, done) => {
+    if (Number.isSafeInteger(position + length)) read(descriptor, buffer, offset, length, position, done);
+    else done(new RangeError("past the end"));
+  };
+  return fromRandomAccessReaderPromise(reader, fstatSync(descriptor).size, { autoClose: false });
 }
 
 /** Many programs write UTF-8 names without saying so. */

@@ -39,6 +39,14 @@ test("a CSV file is one table, unless its header names a record's fields", async
   await expect(read({ "rows.csv": "id,text,status\n1,Yes, published,draft\n" })).rejects.toThrow(/more cells/);
 });
 
+test("a table of records is read past the size of a page, and refused where a row ends before its text", async () => {
+  const rows = Array.from({ length: 33 }, (_, id) => `${id},${"a".repeat(2 ** 20)}\n`);
+  expect(Object.keys(await read({ "rows.csv": `id,text\n${rows.join("")}` }))).toHaveLength(33);
+  await expect(read({ "rows.csv": "id,status,text\n1,published,One\n2,publ" })).rejects.toThrow(
+    ":3: text: is required",
+  );
+});
+
 test("records among a source's pages cannot speak for another source", async () => {
   const found = await read({ "hr/a.md": "a", "hr/b.csv": "id,source_space,status,text\n1,help,published,Pay" });
   expect(Object.keys(found)).toEqual(["hr/a.md", "hr/b.csv"]);

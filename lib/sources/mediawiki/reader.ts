@@ -7,7 +7,7 @@ import { problemOf } from "../file-errors.ts";
 import type { Input, Reader, ReadOptions } from "../reader.ts";
 import type { WikiPage } from "./read-pages.ts";
 
-export const MAX_WIKITEXT_CHARACTERS = 2 * 2 ** 20;
+const MAX_WIKITEXT_CHARACTERS = 2 * 2 ** 20;
 
 const ROOT = /^\s*(?:<[?!][^>]*>\s*)*<mediawiki[\s>]/;
 const REDIRECT = /^\s*#REDIRECT\s*:?\s*\[\[/i;

@@ -9,6 +9,8 @@ export interface NotionPage {
 
 const TITLE = /^\s*# (.*)\n*/;
 
+const isSameName = (one: string, other = ""): boolean => one.toLowerCase() === other.toLowerCase();
+
 /** A row's properties stand in the block under its title. Only its database's `columns` tell them from prose. */
 export function readMarkdownPage(markdown: string, columns: string[]): NotionPage {
   const page = markdown.replace(/\r\n?/g, "\n");
@@ -18,7 +20,12 @@ export function readMarkdownPage(markdown: string, columns: string[]): NotionPag
   const properties = new Map<string, string>();
   let current: string | undefined;
   for (const line of block.split("\n")) {
-    const column = columns.find((name) => line.startsWith(`${name}: `) && !properties.has(name));
+    const column = columns
+      .map((name) => line.slice(0, name.length))
+      .find(
+        (name, index) =>
+          isSameName(name, columns[index]) && line.startsWith(": ", name.length) && !properties.has(name),
+      );
     current = column ?? current;
     if (current === undefined) return { title, body: rest, properties: {} };
     const value = column === undefined ? `${properties.get(current)}\n${line}` : line.slice(column.length + 2);

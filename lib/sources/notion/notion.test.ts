@@ -32,6 +32,15 @@ test.each([`Tasks ${tasks}`, "Tasks"])("a row in the folder %s is read once, wit
   });
 });
 
+test("a row keeps its status when its database's table was saved again, and is refused without one", async () => {
+  const files = (table) => ({
+    [`Tasks ${tasks}.csv`]: table,
+    [`Tasks/Merger ${row}.md`]: "# Merger\n\nStatus: Archived\n\nSign in May.",
+  });
+  expect((await read(files("All tasks\n\nNAME;STATUS\nMerger;Archived\n")))[row].status).toBe("archived");
+  await expect(read(files(""))).rejects.toThrow("is empty");
+});
+
 test("an HTML page leaves out the table of a database's rows", async () => {
   const page = (title, header, body) => `<header><h1 class="page-title">${title}</h1>${header}</header>${body}`;
   const tags = '<span class="selected-value">internal</span><span class="selected-value">legal</span>';

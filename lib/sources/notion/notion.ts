@@ -5,11 +5,12 @@ import { MEDIA_FILE } from "../../core/attachments/links.ts";
 import type { Document, Status } from "../../core/document.ts";
 import { daysOf, plainName, statusOf, wordsOf } from "../../core/documents/fields.ts";
 import { unreadableDocument } from "../../core/documents/page-to-document.ts";
+import { InputError } from "../../core/errors.ts";
 import { type Archive, type ArchiveFile, headOf, textOf } from "../archive/archive.ts";
 import { toAttachment } from "../archive/attachment.ts";
 import { convert } from "../converter/convert.ts";
 import { problemOf } from "../file-errors.ts";
-import { firstRows } from "../files/csv-rows.ts";
+import { filledCells, firstRows } from "../files/csv-rows.ts";
 import { decodeStream } from "../read-text.ts";
 import type { Reader } from "../reader.ts";
 import { type NotionPage, readMarkdownPage } from "./markdown-page.ts";
@@ -47,8 +48,12 @@ const foldersOf = (file: ArchiveFile, name: NotionName): string[] =>
 
 /** Throws if they cannot be read, since without them a row's status would pass for its text. */
 async function columnsOf(file: ArchiveFile): Promise<string[]> {
-  for await (const head of decodeStream(file.stream(), file.place)) return firstRows(head).rows[0]?.cells ?? [];
-  return [];
+  for await (const head of decodeStream(file.stream(), file.place)) {
+    // Someone may have saved it again with a title above the header.
+    const [header] = firstRows(head).rows.sort((a, b) => filledCells(b) - filledCells(a));
+    if (header) return header.cells;
+  }
+  throw new InputError({ file: file.place }, "is empty; export the database from Notion again");
 }
 
 /** Each database's columns, by the folder that holds its rows. Nothing else of its CSV files is used. */

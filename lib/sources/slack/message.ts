@@ -4,7 +4,7 @@ import { blocksToMarkdown, joinParts, quote } from "./blocks.ts";
 import { objectsIn, stringIn } from "./export-json.ts";
 import { codeBlock, link, mrkdwnToMarkdown, type Names, plainLine, withoutExportTokens } from "./mrkdwn.ts";
 
-export const MAX_MESSAGE_NESTING = 64;
+const MAX_MESSAGE_NESTING = 64;
 /** Searching a longer message for each of its pieces would take quadratic time, so they are all scanned. */
 const MAX_SEARCHED_LENGTH = 8192;
 

@@ -1,0 +1,26 @@
+import { expect, onTestFinished, test, vi } from "vitest";
+import { TODAY } from "../../../test/support/check.ts";
+import { convert } from "./convert.ts";
+
+const page = (words) => convert("html", `<p>${words}</p>`, TODAY);
+
+test("conversions side by side each get their own answer", async () => {
+  expect(await Promise.all(["One", "Two"].map(page))).toMatchObject([{ text: "One\n" }, { text: "Two\n" }]);
+});
+
+test("a conversion is given up when its time is over, and the next one works", async () => {
+  await page("Started");
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  const late = expect(convert("html", "<td>".repeat(1e6), TODAY)).rejects.toMatchObject({ reason: "timed_out" });
+  // By then it has taken the idle process, and no reply can have come.
+  for (let turn = 0; turn < 10; turn++) await Promise.resolve();
+  vi.runAllTimers();
+  await late;
+  expect(await page("Next")).toMatchObject({ text: "Next\n" });
+});
+
+test("a parser's own error, which can quote the file, stays in its process", async () => {
+  const failing = convert("pdf", Buffer.from("%PDF-1.4 hunter2"));
+  await expect(failing).rejects.toThrow(/^is damaged, cut short or not what its name says$/);
+});
