@@ -3,7 +3,7 @@ import type { Verdict } from "../gate/verdict.ts";
 import { MAX_BATCH_BYTES, type RunEntry, type RunPost } from "./upload.ts";
 
 /** JSON spends at most six bytes on a character, so an entry of this length fits in a batch. */
-const MAX_ENTRY_CHARACTERS = MAX_BATCH_BYTES / 8;
+export const MAX_ENTRY_CHARACTERS = MAX_BATCH_BYTES / 8;
 const CUT_POST_CHARACTERS = 65_536;
 const CUT_LINE_CHARACTERS = 2000;
 
