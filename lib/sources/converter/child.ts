@@ -2,7 +2,7 @@
 import { Worker } from "node:worker_threads";
 import { Unscannable } from "../../attachments/attachment.ts";
 import type { DropCause } from "../../core/attachments/types.ts";
-import { type ConversionName, CONVERSIONS } from "./conversions.ts";
+import { type ConversionName, loadConversion } from "./conversions.ts";
 
 export interface Request {
   name: ConversionName;
@@ -24,9 +24,9 @@ const WATCH = `setInterval(() => {
 new Worker(WATCH, { eval: true, execArgv: [] }).unref();
 
 async function answer({ name, args }: Request): Promise<object> {
-  const conversion = (await CONVERSIONS[name]()) as (...args: unknown[]) => unknown;
+  const conversion = await loadConversion(name);
   try {
-    return { value: await conversion(...args) };
+    return { value: await conversion(...(args as never[])) };
   } catch (error) {
     // A parser's own message is never passed on, since it can quote the file.
     const { reason, message } = error instanceof Unscannable ? error : new Unscannable("unreadable");

@@ -3,7 +3,7 @@ import type { Part } from "../../attachments/attachment.ts";
 let parts: Iterator<Part, void> | AsyncIterator<Part, void> | undefined;
 
 /** What the converter's process can be asked to do. Each format's library is loaded when it is first met. */
-export const CONVERSIONS = {
+const CONVERSIONS = {
   confluence: async () => (await import("../confluence/storage.ts")).pageContent,
   csv: async () => (await import("../files/csv.ts")).convertCsv,
   docx: async () => (await import("../files/docx.ts")).convertDocx,
@@ -26,3 +26,7 @@ export const CONVERSIONS = {
 
 export type ConversionName = keyof typeof CONVERSIONS;
 export type Conversion<Name extends ConversionName> = Awaited<ReturnType<(typeof CONVERSIONS)[Name]>>;
+
+export function loadConversion(name: ConversionName): Promise<(...args: never[]) => unknown> {
+  return CONVERSIONS[name]();
+}
