@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { load } from "@/lib/server/http/load.ts";
-import { listPeople, listSources, listTokens } from "@/lib/server/operations.ts";
+import { listPeople } from "@/lib/server/people/list-people.ts";
+import { listSources } from "@/lib/server/policy/list-sources.ts";
+import { listTokens } from "@/lib/server/tokens/list-tokens.ts";
 import { Section } from "../ui/section.tsx";
 import { StepNumber } from "../ui/step-card.tsx";
 import { TextLink } from "../ui/text-link.tsx";

@@ -99,7 +99,9 @@ function Standing({ source }: { source: SourceSummary }): ReactNode {
   return (
     <div className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
       <DecisionBadge source={source} />
-      <span className="text-muted first-letter:uppercase">{terms(source)}</span>
+      <span title={source.row?.reason} className="line-clamp-3 text-muted first-letter:uppercase">
+        {terms(source)}
+      </span>
       {source.recovery && (
         <TextLink href={`/tasks?source=${encodeURIComponent(source.name)}`}>
           {describeRecovery(source.recovery)}
