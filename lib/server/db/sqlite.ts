@@ -15,22 +15,44 @@ const SETTINGS = "PRAGMA secure_delete = ON; PRAGMA cache_size = -64000";
  */
 export class SqliteAdapter extends PrismaLibSql {
   override async connect(): Promise<Adapter> {
-    const [writer, reader] = [await super.connect(), await super.connect()];
-    for (const connection of [writer, reader]) await connection.executeScript(SETTINGS);
-    const { provider, adapterName } = writer;
-    const lock = createLock();
-    const alone = async <T>(work: () => Promise<T>): Promise<T> => {
-      const unlock = await lock();
-      return inTurn(work).finally(unlock);
+    const open = async (): Promise<Adapter> => {
+      const connection = await super.connect();
+      await connection.executeScript(SETTINGS);
+      return connection;
     };
+    const reader = await open();
+    let writer: Adapter | undefined = await open();
+    const lock = createLock();
+
+    /** A statement that found the file locked stays under way, and then its connection can commit nothing. */
+    async function write<T>(work: (writer: Adapter) => Promise<T>): Promise<T> {
+      try {
+        return await work((writer ??= await open()));
+      } catch (error) {
+        await writer?.dispose();
+        writer = undefined;
+        throw error;
+      }
+    }
+    async function alone<T>(work: (writer: Adapter) => Promise<T>): Promise<T> {
+      const unlock = await lock();
+      return inTurn(() => write(work)).finally(unlock);
+    }
     return {
-      ...{ provider, adapterName },
+      provider: reader.provider,
+      adapterName: reader.adapterName,
       queryRaw: (query) =>
-        READS.test(query.sql) ? inTurn(() => reader.queryRaw(query)) : alone(() => writer.queryRaw(query)),
-      executeRaw: (query) => alone(() => writer.executeRaw(query)),
-      executeScript: (script) => alone(() => writer.executeScript(script)),
-      startTransaction: async () => begin(writer, await lock()),
-      dispose: () => reader.dispose().then(() => writer.dispose()),
+        READS.test(query.sql) ? inTurn(() => reader.queryRaw(query)) : alone((writer) => writer.queryRaw(query)),
+      executeRaw: (query) => alone((writer) => writer.executeRaw(query)),
+      executeScript: (script) => alone((writer) => writer.executeScript(script)),
+      async startTransaction() {
+        const unlock = await lock();
+        return write((writer) => begin(writer, unlock)).catch((error) => {
+          unlock();
+          throw error;
+        });
+      },
+      dispose: () => reader.dispose().then(() => writer?.dispose()),
     };
   }
 }
@@ -44,7 +66,7 @@ async function begin(writer: Adapter, unlock: () => void): Promise<Transaction> 
     await rollback();
     throw error;
   };
-  await run("BEGIN IMMEDIATE").catch(orRollBack);
+  await run("BEGIN IMMEDIATE");
 
   // A query that still waits for its turn when the transaction ends must not become part of the next one.
   let isOpen = true;

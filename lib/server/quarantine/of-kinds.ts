@@ -1,3 +1,4 @@
+import { databaseUrl } from "../config.ts";
 import type { Db } from "../db/client.ts";
 import { Prisma } from "../db/generated/client.ts";
 import { facetsOf } from "../runs/kinds.ts";
@@ -30,13 +31,16 @@ export async function nearest<Column extends string>(
   const [beyond, within, direction] = side === "after" ? [">", "<=", "ASC"] : ["<", ">=", "DESC"];
   const columns = Prisma.raw(names.map((name) => `"${name}"`).join());
   const order = Prisma.raw(names.map((name) => `"${name}" ${direction}`).join());
-  // Said as an equality, the kind would leave PostgreSQL free to walk the primary key in the hope of early matches.
+  const [past, values] = [Prisma.raw(beyond), Prisma.join(Object.values(start))];
+  // Given an equality, PostgreSQL may walk the primary key in the hope of early matches. SQLite seeks only with one.
+  const range = (kind: string): Prisma.Sql =>
+    databaseUrl()
+      ? Prisma.sql`("kind", ${columns}) ${past} (${kind}, ${values}) AND "kind" ${Prisma.raw(within)} ${kind}`
+      : Prisma.sql`"kind" = ${kind} AND (${columns}) ${past} (${values})`;
   const parts = kinds.map(
     (kind) => Prisma.sql`
       SELECT * FROM (
-        SELECT ${columns} FROM ${from}
-          AND ("kind", ${columns}) ${Prisma.raw(beyond)} (${Prisma.join([kind, ...Object.values(start)])})
-          AND "kind" ${Prisma.raw(within)} ${kind}
+        SELECT ${columns} FROM ${from} AND ${range(kind)}
         ORDER BY "kind" ${Prisma.raw(direction)}, ${order} LIMIT ${take}) AS one`,
   );
   if (parts.length === 0) return [];
