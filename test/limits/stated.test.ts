@@ -17,7 +17,7 @@ const CONSTANTS = {
   "API requests of one person or token": ["server/http/request-rate#MAX_REQUESTS_PER_MINUTE"],
   "Failed sign-ins in the audit log": ["server/auth/failed-sign-ins#MAX_AUDITED_FAILURES"],
   "A session; an invitation; a link that sets a password": ["server/auth/sessions#SESSION_SECONDS", "server/people/invitations#INVITATION_DAYS", "server/people/reset-links#RESET_LINK_HOURS"],
-  "An upload that is not completed": ["server/runs/clear-abandoned#MAX_UPLOAD_HOURS"],
+  "An upload that is not completed": ["server/runs/delete-old-runs#MAX_UPLOAD_HOURS"],
   "Sending a notice": ["server/notices/outbox#MAX_ATTEMPTS", "server/notices/outbox#ATTEMPT_MS"],
   "A notice's age": ["server/notices/clear-notices#NOTICE_DAYS"],
   "A request under way at shutdown": ["server/http/drain#MAX_FINISH_SECONDS"],

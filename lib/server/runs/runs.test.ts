@@ -38,7 +38,9 @@ describe("an upload", () => {
     const first = await gated([page("wiki", "a"), page("notes", "a")]);
     const id = await upload(ci, first);
     const other = await upload(ci, await gated([page("wiki", "a"), page("wiki", "b"), page("chat", "c")]));
-    const met = async () => (await sourcesMet(database())).map(({ name, read, runId }) => [name, read, runId]);
+    const latest = { where: { latest: true }, orderBy: { key: "asc" }, include: { run: true } };
+    const met = async () =>
+      (await database().runSource.findMany(latest)).map(({ name, read, run }) => [name, read, run.id]);
     expect(await met()).toEqual([
       ["chat", 1, other],
       ["notes", 1, id],

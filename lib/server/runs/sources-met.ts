@@ -1,23 +1,10 @@
 import type { Db } from "../db/client.ts";
-import { Prisma } from "../db/generated/client.ts";
-
-export interface SourceMet {
-  name: string;
-  read: number;
-  admitted: number;
-  quarantined: number;
-  runId: string;
-  sentAt: string;
-}
+import { Prisma, type RunSource } from "../db/generated/client.ts";
 
 /** Each source that a complete run has met, with the counts of the latest run that read it whole. */
-export async function sourcesMet(db: Db): Promise<SourceMet[]> {
-  const sources = await db.runSource.findMany({
-    where: { latest: true },
-    orderBy: { key: "asc" },
-    select: { name: true, read: true, admitted: true, quarantined: true, run: { select: { id: true, sentAt: true } } },
-  });
-  return sources.map(({ run, ...source }) => ({ ...source, runId: run.id, sentAt: run.sentAt.toISOString() }));
+export function sourcesMet(db: Db): Promise<Pick<RunSource, "name" | "read" | "admitted">[]> {
+  const select = { name: true, read: true, admitted: true };
+  return db.runSource.findMany({ where: { latest: true }, orderBy: { key: "asc" }, select });
 }
 
 /** The id under which a run holds the entries of a source, or null. Of two names with one key, the later has them all. */
