@@ -184,7 +184,7 @@ limit("A reason, a note, evidence or an address", (characters) => {
       { route: "stateExposure", body: { id: 1, from: null, evidence: long(characters) }, says: says("Evidence") },
       {
         route: "updateTask",
-        body: { id: 1, version: 1, url: `https://example.com/${long(characters)}` },
+        body: { id: 1, version: 1, writerId: null, url: `https://example.com/${long(characters)}` },
         says: says("Url"),
       },
     ],
