@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { auditCountsSchema, auditFindingSchema, STORES } from "../../core/chunks/audit.ts";
 import { defineQuery, type ResultOf } from "../operation/define.ts";
+import { half } from "./halves.ts";
 
 /** Of one index's secrets, and of its removals. */
 const SHOWN = 200;
@@ -12,8 +13,8 @@ export const listIndexes = defineQuery({
     const open = { purge: { not: null } };
     const indexes = await db.index.findMany({ orderBy: { name: "asc" }, include: { audit: true } });
     return Promise.all(
-      indexes.map(async ({ name, audit }) => {
-        const where = { indexName: name, ...open };
+      indexes.map(async ({ name, first, audit }) => {
+        const where = { indexName: name, position: half({ first }), ...open };
         const select = { position: true, source: true, docId: true, purge: true, firstAdmittedOn: true };
         const findings = z.array(auditFindingSchema).parse(audit?.findings ?? []);
         return {

@@ -3,6 +3,7 @@ import { wholeNumber } from "../../core/policy/fields.ts";
 import { historyPageSchema, historyVersionSchema, indexNameSchema } from "../../core/run/history-upload.ts";
 import { MAX_BATCH_ENTRIES, MAX_BATCHES } from "../../core/run/upload.ts";
 import { defineQuery } from "../operation/define.ts";
+import { half } from "./halves.ts";
 import { requireVersion } from "./require-version.ts";
 
 export const readHistory = defineQuery({
@@ -18,8 +19,9 @@ export const readHistory = defineQuery({
     from: wholeNumber(0, MAX_BATCHES * MAX_BATCH_ENTRIES),
   }),
   async run({ db, input: { name, version, from } }) {
+    const { gte, lt } = half((await db.index.findFirst({ where: { name } })) ?? { first: 0 });
     const documents = await db.indexDocument.findMany({
-      where: { indexName: name, position: { gte: from } },
+      where: { indexName: name, position: { gte: gte + from, lt } },
       orderBy: { position: "asc" },
       take: MAX_BATCH_ENTRIES,
       select: { sealed: true },

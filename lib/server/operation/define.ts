@@ -32,7 +32,10 @@ export interface Query<Schema extends z.ZodType, Result> extends Definition<Sche
 
 export interface Command<Schema extends z.ZodType, Result, Prepared = unknown> extends Definition<Schema> {
   kind: "command";
-  /** Slow work, done before the write lock is taken. What it read may have changed by the time `run` starts. */
+  /**
+   * Slow work, done before the write lock is taken. It writes only what nobody reads yet, and what it read may have
+   * changed by the time `run` starts.
+   */
   prepare?(context: { db: Db; actor: Actor; input: z.output<Schema> }): Promise<Prepared>;
   run(context: {
     tx: Db;

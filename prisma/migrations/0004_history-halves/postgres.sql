@@ -1,0 +1,3 @@
+-- AlterTable
+ALTER TABLE "Index" ADD COLUMN     "filling" TEXT COLLATE "C",
+ADD COLUMN     "first" INTEGER NOT NULL DEFAULT 0;
