@@ -7,7 +7,7 @@ import type { Policy } from "../core/policy/schema.ts";
 import type { Sightings } from "../core/run/sightings.ts";
 import { admittedOf, type Decided, type DecidedBatch } from "./batches/decided.ts";
 import { createPace } from "./pace.ts";
-import { TemporaryFile } from "./temporary-file.ts";
+import { TemporaryFile } from "../sources/temporary-file.ts";
 
 interface SpooledContender extends Contender {
   /** How many documents came before it. */

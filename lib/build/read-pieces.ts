@@ -1,7 +1,7 @@
 import { lstatSync, statSync } from "node:fs";
 import { EXTRACTED_FILE, MEDIA_FILE } from "../core/attachments/links.ts";
 import { InputError } from "../core/errors.ts";
-import { fileError } from "../sources/file-errors.ts";
+import { fileError, problemOf } from "../sources/file-errors.ts";
 import { inputName, readText, STDIN, streamText } from "../sources/read-text.ts";
 import { walk } from "../sources/walk.ts";
 
@@ -48,11 +48,6 @@ export function countLineEnds(text: string): number {
   let count = 0;
   for (let index = text.indexOf("\n"); index !== -1; index = text.indexOf("\n", index + 1)) count++;
   return count;
-}
-
-function problemOf(error: unknown): string {
-  if (error instanceof InputError) return error.problem;
-  throw error;
 }
 
 // JSON Lines are scanned as written, since the scanner reads through JSON's escapes: a malformed line hides nothing.

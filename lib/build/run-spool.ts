@@ -4,7 +4,7 @@ import type { Verdict } from "../core/gate/verdict.ts";
 import type { Report } from "../core/run/report.ts";
 import { toRunEntry } from "../core/run/to-run-entry.ts";
 import { MAX_BATCH_BYTES, MAX_BATCH_ENTRIES, type RunHeader } from "../core/run/upload.ts";
-import { TemporaryFile } from "./temporary-file.ts";
+import { TemporaryFile } from "../sources/temporary-file.ts";
 
 export interface SpooledRun {
   id: string;

@@ -5,7 +5,7 @@ import { print } from "./output.ts";
 export function addServe(program: Command): void {
   program
     .command("serve")
-    .description("Serve the console.")
+    .description("serve the console")
     .addOption(new Option("--port <number>", "port to listen on").env("PORT").default(3000).argParser(parsePort))
     .addOption(new Option("--host <address>", "address to listen on").env("CORPUSGATE_HOST").default("127.0.0.1"))
     .addOption(dataOption())

@@ -1,4 +1,4 @@
-import { TemporaryFile } from "../build/temporary-file.ts";
+import { TemporaryFile } from "./temporary-file.ts";
 import type { Document } from "../core/document.ts";
 import { mergeChunks } from "../core/documents/merge-chunks.ts";
 import { unreadableDocument } from "../core/documents/page-to-document.ts";

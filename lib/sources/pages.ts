@@ -61,6 +61,7 @@ interface Obstacle {
 /** Why a file that is not a page is not read as records either. */
 async function obstacleToRecords(entry: WalkEntry, isTable: boolean, pages: PageLayout): Promise<Obstacle | undefined> {
   if (entry.problem) return { problem: entry.problem, hidesDocuments: entry.isFolder || JSON_FILE.test(entry.path) };
+  if (/\.zip$/i.test(entry.path)) return { problem: "is a ZIP; if it is an export, give it as an input of its own" };
   if (!isTable && !JSON_FILE.test(entry.path)) return { problem: "is of a kind that is not read" };
   // Records name their own source and id, so among a source's pages they could speak for another, or dodge a pattern.
   if (pages === "nested" && entry.relativePath.includes("/")) {

@@ -1,5 +1,4 @@
-import { dirname, extname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { moduleBeside } from "../../sources/module-beside.ts";
 import type { Pool, PoolSetup, WorkerSetup } from "./task.ts";
 
 const BATCHES_A_THREAD = 3;
@@ -7,21 +6,15 @@ const BATCHES_A_THREAD = 3;
 const YOUNG_GENERATION_MB = 24;
 const BATCH_CHARACTERS = 500_000;
 
-/** Run from source, a thread needs the TypeScript loader, which it does not inherit. */
-function loaderArguments(): string[] {
-  const register = `(await import(${JSON.stringify(import.meta.resolve("tsx/esm/api"))})).register()`;
-  return ["--import", `data:text/javascript,${encodeURIComponent(register)}`];
-}
-
 export async function startPool<Item, Result>(
   threads: number,
   { key, ...setup }: PoolSetup,
 ): Promise<Pool<Item, Result>> {
   const { Piscina } = await import(/* webpackIgnore: true */ "piscina");
-  const here = fileURLToPath(import.meta.url);
+  const { file, execArgv } = moduleBeside(import.meta.url, "worker");
   const piscina = new Piscina<Item[], Result>({
-    filename: join(dirname(here), `worker${extname(here)}`),
-    execArgv: extname(here) === ".ts" ? loaderArguments() : undefined,
+    filename: file,
+    execArgv,
     workerData: { ...setup, secret: key.reveal() } satisfies WorkerSetup,
     resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
     minThreads: threads,

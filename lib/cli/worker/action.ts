@@ -1,16 +1,13 @@
 import { keyFromEnvironment } from "../../build/load-key.ts";
-import { createConsoleClient } from "../../client/console-client.ts";
 import { queueUrl } from "../../queue/connect.ts";
 import { runWorker } from "../../queue/run-worker.ts";
 import { print, printError } from "../output.ts";
+import { chooseConsole } from "../settings.ts";
 import type { WorkerFlags } from "../worker.ts";
 
 export async function worker(flags: WorkerFlags): Promise<void> {
   const url = queueUrl();
-  const key =
-    flags.console === undefined
-      ? keyFromEnvironment()
-      : await createConsoleClient(flags.console, process.env.CORPUSGATE_TOKEN).key();
+  const key = (await chooseConsole(flags)?.key()) ?? keyFromEnvironment();
   if (!key) throw new Error("a worker needs the key of the runs that it serves; set CORPUSGATE_KEY, or give --console");
 
   const stop = new AbortController();

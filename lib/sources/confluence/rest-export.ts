@@ -1,4 +1,4 @@
-import { TemporaryFile } from "../../build/temporary-file.ts";
+import { TemporaryFile } from "../temporary-file.ts";
 import { readingsOfDay } from "../../core/dates.ts";
 import type { DocumentFacts, JsonObject } from "../../core/document.ts";
 import { InputError, type Place } from "../../core/errors.ts";

@@ -1,5 +1,5 @@
 import type { LinkResolver } from "../../attachments/attachment.ts";
-import { TemporaryFile } from "../../build/temporary-file.ts";
+import { TemporaryFile } from "../temporary-file.ts";
 import { readingsOfDay } from "../../core/dates.ts";
 import type { Document, DocumentFacts } from "../../core/document.ts";
 import type { Archive, ArchiveFile } from "../archive/archive.ts";

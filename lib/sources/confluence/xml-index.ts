@@ -1,4 +1,4 @@
-import type { TemporaryFile } from "../../build/temporary-file.ts";
+import type { TemporaryFile } from "../temporary-file.ts";
 import type { ExportObject } from "./xml-objects.ts";
 
 export interface Page {

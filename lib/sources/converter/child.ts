@@ -23,6 +23,9 @@ const WATCH = `setInterval(() => {
 }, 20)`;
 new Worker(WATCH, { eval: true, execArgv: [] }).unref();
 
+// A signal to the whole group asks a worker to finish its job, and this process's end would be blamed on a document.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => undefined);
+
 async function answer({ name, args }: Request): Promise<object> {
   const conversion = await loadConversion(name);
   try {

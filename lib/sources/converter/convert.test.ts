@@ -1,6 +1,10 @@
+import { subscribe } from "node:diagnostics_channel";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { TODAY } from "../../../test/support/check.ts";
 import { convert } from "./convert.ts";
+
+const children = [];
+subscribe("child_process", ({ process }) => children.push(process));
 
 const page = (words) => convert("html", `<p>${words}</p>`, TODAY);
 
@@ -18,6 +22,13 @@ test("a conversion is given up when its time is over, and the next one works", a
   vi.runAllTimers();
   await late;
   expect(await page("Next")).toMatchObject({ text: "Next\n" });
+});
+
+test("a signal that also reaches its process costs no document", async () => {
+  await page("Started");
+  const converting = convert("html", "<p>Word</p>".repeat(5000), TODAY);
+  for (const child of children) child.kill("SIGTERM");
+  expect((await converting).text).toContain("Word");
 });
 
 test("a parser's own error, which can quote the file, stays in its process", async () => {

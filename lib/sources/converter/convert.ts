@@ -1,9 +1,8 @@
 // A few kilobytes of HTML or PDF can make a parser take gigabytes or hours. Parsers therefore run in a process of their
 // own, which is ended at a limit: that costs one document, and not the run.
 import { type ChildProcess, fork } from "node:child_process";
-import { dirname, extname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { type Part, Unscannable } from "../../attachments/attachment.ts";
+import { moduleBeside } from "../module-beside.ts";
 import type { Reply, Request } from "./child.ts";
 import type { Conversion, ConversionName } from "./conversions.ts";
 
@@ -19,10 +18,9 @@ class Converter {
   private waiting?: { resolve(reply: Reply): void; reject(error: Error): void };
 
   private constructor() {
-    const here = fileURLToPath(import.meta.url);
-    const loader = extname(here) === ".ts" ? ["--import", import.meta.resolve("tsx")] : [];
-    this.child = fork(join(dirname(here), `child${extname(here)}`), [String(MAX_CONVERSION_MEGABYTES * 2 ** 20)], {
-      execArgv: [...loader, `--max-old-space-size=${MAX_CONVERSION_MEGABYTES}`],
+    const { file, execArgv } = moduleBeside(import.meta.url, "child");
+    this.child = fork(file, [String(MAX_CONVERSION_MEGABYTES * 2 ** 20)], {
+      execArgv: [...execArgv, `--max-old-space-size=${MAX_CONVERSION_MEGABYTES}`],
       serialization: "advanced",
       // What a parser prints can quote the file.
       stdio: ["ignore", "ignore", "ignore", "ipc"],

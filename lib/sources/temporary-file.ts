@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { closeSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileError } from "../sources/file-errors.ts";
+import { fileError } from "./file-errors.ts";
 
 /** Numbered records on disk, for what a run cannot hold in memory. */
 export class TemporaryFile {
