@@ -34,7 +34,6 @@ export const addHistoryBatch = defineCommand({
       const docId = storable(mask(id));
       return {
         ...kept,
-        sealed: storable(kept.sealed),
         source,
         sourceKey: sourceKey(source),
         docId,
