@@ -28,7 +28,8 @@ async function send(route, body) {
   const sending = request(server.url + path, {
     method,
     agent: false,
-    headers: { "content-type": "application/json", ...caller },
+    // On a connection that closes with the answer, the rest of the body could fail before the answer is read.
+    headers: { "content-type": "application/json", connection: "keep-alive", ...caller },
   });
   if (body?.stream) body.stream.pipe(sending);
   else sending.end(typeof body === "string" ? body : JSON.stringify(body));
