@@ -11,6 +11,7 @@ import { inScratchFolder } from "../scratch.ts";
 import type { Result, Row } from "../suite.ts";
 
 const CHARACTERS = 4000;
+const SIZES = [USUAL_DOCUMENTS, 10 * USUAL_DOCUMENTS];
 
 type Start = (args: string[]) => ChildProcess;
 
@@ -20,41 +21,43 @@ export default function queue(real: string | undefined): Promise<Result> {
     inScratchFolder(async (cwd) => {
       const env = { ...process.env, CORPUSGATE_KEY: randomUUID(), DATABASE_URL: await newDatabase() };
       const start: Start = (args) =>
-        spawn(process.execPath, [BUILT_CLI, ...args], { cwd, env, stdio: ["ignore", "pipe", "inherit"] });
+        spawn(process.execPath, [BUILT_CLI, ...args], { cwd, env, stdio: ["ignore", "ignore", "inherit"] });
       writePolicy(join(cwd, "policy.json"));
-      const rows: Row[] = [];
-      for (const count of [USUAL_DOCUMENTS, 10 * USUAL_DOCUMENTS]) {
-        writeDocuments(join(cwd, "input.jsonl"), paragraphs, count, CHARACTERS);
-        const rateWith = async (workers: number): Promise<number> => {
-          rmSync(join(cwd, "out"), { recursive: true, force: true });
-          return count / (await secondsWith(workers, start));
-        };
-        rows.push({
-          name: `Two workers, ${count.toLocaleString("en")} documents`,
-          unit: "documents/s",
-          peer: { name: "one worker", figure: await rateWith(1) },
-          figure: await rateWith(2),
-          target: { atLeast: 1.6 },
-        });
-      }
+      for (const count of SIZES) writeDocuments(join(cwd, `${count}.jsonl`), paragraphs, count, CHARACTERS);
+      const [one, two] = [await ratesWith(1, start, cwd), await ratesWith(2, start, cwd)];
+      const rows = SIZES.map((count, size): Row => ({
+        name: `Two workers, ${count.toLocaleString("en")} documents`,
+        unit: "documents/s",
+        figure: two[size] ?? NaN,
+        peer: { name: "one worker", figure: one[size] ?? NaN },
+        target: { atLeast: 1.6 },
+      }));
       return { input: `pages of about 4 KB of real Markdown, by the clock, on ${availableParallelism()} cores`, rows };
     }),
   );
 }
 
-async function secondsWith(count: number, start: Start): Promise<number> {
+/** Documents a second, at each size. */
+async function ratesWith(count: number, start: Start, folder: string): Promise<number[]> {
   const workers = Array.from({ length: count }, () => start(["worker"]));
   const ended = workers.map((worker) => once(worker, "close"));
   try {
-    await Promise.all(workers.map((worker) => worker.stdout && once(worker.stdout, "readable")));
-    const started = performance.now();
-    const check = start(["check", "input.jsonl", "--policy", "policy.json", "--out", "out", "--queue"]);
-    check.stdout?.resume();
-    await once(check, "close");
-    if (check.exitCode !== 0) throw new Error(`check exited ${check.exitCode}`);
-    return (performance.now() - started) / 1000;
+    // Workers run for days, so the time that they take to start and to compile their code is not a build's.
+    await rateOf(USUAL_DOCUMENTS, start, folder);
+    const rates: number[] = [];
+    for (const documents of SIZES) rates.push(await rateOf(documents, start, folder));
+    return rates;
   } finally {
     for (const worker of workers) worker.kill();
     await Promise.all(ended);
   }
+}
+
+async function rateOf(documents: number, start: Start, folder: string): Promise<number> {
+  rmSync(join(folder, "out"), { recursive: true, force: true });
+  const started = performance.now();
+  const check = start(["check", `${documents}.jsonl`, "--policy", "policy.json", "--out", "out", "--queue"]);
+  await once(check, "close");
+  if (check.exitCode !== 0) throw new Error(`check exited ${check.exitCode}`);
+  return (documents / (performance.now() - started)) * 1000;
 }
