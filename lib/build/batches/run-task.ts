@@ -68,11 +68,11 @@ async function readBatch<Item>(
 ): Promise<Batch<Item>> {
   const batch: Batch<Item> = { items: [], size: 0 };
   try {
-    while (batch.size < size) {
+    while (batch.size + ITEM_CHARACTERS * batch.items.length < size) {
       const next = await items.next();
       if (next.done) return { ...batch, isLast: true };
       batch.items.push(next.value);
-      batch.size += ITEM_CHARACTERS + task.sizeOf(next.value);
+      batch.size += task.sizeOf(next.value);
     }
     return batch;
   } catch (error) {
