@@ -62,7 +62,7 @@ try {
 
   await checkDocuments();
   runOffline(folder, process.execPath, "--input-type=module", "--eval", 'import { gateBatch } from "corpusgate"');
-  runOffline(ROOT, "npx", "playwright", "test", "e2e/loop", "e2e/access", "--workers=1", "--timeout=600000");
+  runOffline(ROOT, "npx", "playwright", "test", "e2e/loop", "e2e/access.spec", "--workers=1", "--timeout=600000");
 
   const written = [...changeTimes()].filter(([path, time]) => before.get(path) !== time).map(([path]) => path);
   if (written.length > 0) throw new Error(`It wrote into node_modules: ${written.join(", ")}`);
