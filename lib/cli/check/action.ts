@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { maskError } from "../../build/mask-error.ts";
 import { type CheckOptions, runCheck } from "../../build/run-check.ts";
 import { RunSpool } from "../../build/run-spool.ts";
@@ -12,6 +13,9 @@ import { reportErrorToActions, reportToActions } from "./github-actions.ts";
 import { summarize } from "./summary.ts";
 
 export async function check(inputs: string[], flags: CheckFlags): Promise<number> {
+  // On a large machine V8 lets garbage grow to three times what is in use, in each thread. Collecting sooner costs a
+  // tenth more time, which is not worth it where workers make the garbage.
+  if (!flags.queue) setFlagsFromString("--heap-growing-percent=30");
   try {
     const { out, partial, workers, confirmVanished, acceptShrink, expectHistory } = flags;
     const queue = flags.queue ? await loadQueue(flags.queueWait) : undefined;
