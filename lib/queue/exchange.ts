@@ -1,5 +1,5 @@
 import { createCipheriv, createDecipheriv, randomBytes, randomUUID } from "node:crypto";
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, fstatSync, openSync, readSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import type { WorkspaceKey } from "../core/key.ts";
@@ -16,6 +16,7 @@ export type ExchangeFile = "setup" | `${number}.items` | `${number}.answer`;
  */
 export class Exchange {
   private readonly secret: Buffer;
+  private buffer = Buffer.alloc(0);
 
   constructor(
     readonly folder: string,
@@ -35,7 +36,7 @@ export class Exchange {
   }
 
   read(name: ExchangeFile): unknown {
-    const sealed = readFileSync(join(this.folder, name));
+    const sealed = this.readSealed(name);
     const decipher = createDecipheriv(CIPHER, this.secret, sealed.subarray(0, NONCE_BYTES));
     decipher.setAAD(Buffer.from(name)).setAuthTag(sealed.subarray(-TAG_BYTES));
     const plain = decipher.update(sealed.subarray(NONCE_BYTES, -TAG_BYTES));
@@ -49,5 +50,17 @@ export class Exchange {
 
   remove(name: ExchangeFile): void {
     rmSync(join(this.folder, name), { force: true });
+  }
+
+  /** Into one buffer, since a new one for each batch keeps the garbage collector busy. A short read fails to decrypt. */
+  private readSealed(name: ExchangeFile): Buffer {
+    const descriptor = openSync(join(this.folder, name), "r");
+    try {
+      const { size } = fstatSync(descriptor);
+      if (size > this.buffer.length) this.buffer = Buffer.allocUnsafeSlow(size);
+      return this.buffer.subarray(0, readSync(descriptor, this.buffer, 0, size, 0));
+    } finally {
+      closeSync(descriptor);
+    }
   }
 }

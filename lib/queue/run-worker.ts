@@ -8,7 +8,7 @@ import { type Answer, type BatchJob, type JobOutput, RELEASE } from "./job.ts";
 
 // pg-boss's own loop pauses for at least half a second between jobs, which is longer than most batches take.
 const BUSY_POLL_MS = 10;
-const IDLE_POLL_MS = 250;
+const IDLE_POLL_MS = 100;
 const IDLE_AFTER_MS = 2000;
 const RENEW_EVERY_MS = 2000;
 
