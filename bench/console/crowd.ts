@@ -6,11 +6,11 @@ import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { BUILT_CLI } from "../built.ts";
+import { USUAL_DOCUMENTS } from "../corpus.ts";
 import type { Result, Row } from "../suite.ts";
 import { invitePeople, type Person, type Timed } from "./people.ts";
 import { type Database, environment, quantile, sourceOf, withWorkspaces, type Workspace } from "./workspace.ts";
 
-const DOCUMENTS = Number(process.env.BENCH_DOCUMENTS ?? 50_000);
 const FIRST_DOCUMENTS = 20_000;
 const QUIET_MS = 20_000;
 /** Between two tasks a person waits up to this long. */
@@ -30,7 +30,7 @@ export function measureCrowd(database: Database): Promise<Result> {
     await check(workspace, FIRST_DOCUMENTS);
     const quiet = await working(people, workspace, sleep(QUIET_MS));
     const rows = [errorRow("no upload", quiet)];
-    for (const count of [DOCUMENTS, 10 * DOCUMENTS]) {
+    for (const count of [USUAL_DOCUMENTS, 10 * USUAL_DOCUMENTS]) {
       const busy = await working(people, workspace, check(workspace, count));
       const during = `${count.toLocaleString("en")} documents`;
       rows.push(errorRow(during, busy), ...timeRows(during, busy, quiet));

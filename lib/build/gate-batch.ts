@@ -5,8 +5,8 @@ import { nestsDeeper } from "../core/documents/front-matter.ts";
 import { mergeChunks } from "../core/documents/merge-chunks.ts";
 import { InputError } from "../core/errors.ts";
 import { createGate, type GateOptions } from "../core/gate/create-gate.ts";
-import { sourceKey } from "../core/policy/source-names.ts";
 import type { BatchResult, HeldDocument } from "../core/run/batch-result.ts";
+import { historyKey } from "../core/run/purge.ts";
 import { createRunRules } from "../core/run/run-rules.ts";
 import { MAX_JSON_DEPTH } from "../sources/json-records.ts";
 import { maskError } from "./mask-error.ts";
@@ -57,7 +57,7 @@ function wholeDocuments(values: JsonObject[], options: FrameworkOptions): Docume
       throw new InputError(place, `nests deeper than the limit of ${MAX_JSON_DEPTH} levels`);
     }
     const document = anyToDocument(value, options, place);
-    const key = JSON.stringify([sourceKey(document.source), document.id]);
+    const key = historyKey(document);
     const group = groups.get(key);
     if (!group) groups.set(key, [document]);
     else if (group[0].chunks && document.chunks) group.push(document);

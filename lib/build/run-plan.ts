@@ -4,7 +4,7 @@ import { sha256 } from "../core/key.ts";
 import type { PlanOptions } from "../core/plan/create-planner.ts";
 import { moveOf, type Plan, PlanTally } from "../core/plan/plan.ts";
 import { createStandingOf } from "../core/plan/standing.ts";
-import { sourceKey } from "../core/policy/source-names.ts";
+import { historyKey } from "../core/run/purge.ts";
 import type { Notice } from "../core/run/report.ts";
 import { Reporter } from "../core/run/reporter.ts";
 import { inspectInput } from "../sources/read-input.ts";
@@ -27,10 +27,9 @@ export async function runPlan({ before, after, ...options }: RunPlanOptions): Pr
   for (const input of options.inputs.filter((input) => inspectInput(input).kind === "stream")) {
     throw new InputError({ file: inputName(input) }, "a plan reads its input twice; save it to a file first");
   }
-  const keyOf = ({ source, id }: Decided["document"]): string => JSON.stringify([sourceKey(source), id]);
   const admitted = new Map<string, string>();
   for await (const { document, wording } of decideAll({ ...options, policy: before })) {
-    if (wording) admitted.set(keyOf(document), wording);
+    if (wording) admitted.set(historyKey(document), wording);
   }
 
   const tally = new PlanTally();
@@ -38,7 +37,7 @@ export async function runPlan({ before, after, ...options }: RunPlanOptions): Pr
   const reporter = new Reporter({ ...options, policy: after });
   for await (const { document, verdict, wording } of decideAll({ ...options, policy: after })) {
     const { facts, hold } = verdict;
-    const earlier = admitted.get(keyOf(document));
+    const earlier = admitted.get(historyKey(document));
     const standing = standingOf(document, hold);
     const move = moveOf(earlier !== undefined, standing);
     const reworded = move === "stays_in" && wording !== earlier;
