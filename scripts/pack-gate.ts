@@ -5,14 +5,15 @@ import { chmodSync, cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeF
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { bundleCli } from "./bundle-cli.ts";
 import { BUNDLED, bundleOcr } from "./gate-package/bundle-ocr.ts";
-import { compileGate } from "./gate-package/compile-gate.ts";
+import { compileGate, isOfConsole } from "./gate-package/compile-gate.ts";
 import { gateManifest, type Lock, type Manifest } from "./gate-package/gate-manifest.ts";
 
 const ROOT = resolve(import.meta.dirname, "..");
 const COPIED = ["LICENSE", "README.md", "CHANGELOG.md", "docs", "examples"];
 
-function writePackage(folder: string, { forTarball }: { forTarball: boolean }): void {
+async function writePackage(folder: string, { forTarball }: { forTarball: boolean }): Promise<void> {
   const files = compileGate(ROOT, { types: forTarball });
   const full = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")) as Manifest;
   const lock = JSON.parse(readFileSync(join(ROOT, "package-lock.json"), "utf8")) as Lock;
@@ -26,14 +27,15 @@ function writePackage(folder: string, { forTarball }: { forTarball: boolean }): 
     mkdirSync(dirname(join(folder, file)), { recursive: true });
     writeFileSync(join(folder, file), text);
   }
+  await bundleCli(join(folder, "dist"), (file) => isOfConsole(ROOT, file));
   chmodSync(join(folder, "dist/cli/main.js"), 0o755);
   for (const name of COPIED) cpSync(join(ROOT, name), join(folder, name), { recursive: true });
 }
 
-function pack(destination: string): void {
+async function pack(destination: string): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "corpusgate-gate-"));
   try {
-    writePackage(folder, { forTarball: true });
+    await writePackage(folder, { forTarball: true });
     const env = { ...process.env, npm_config_pack_destination: resolve(destination) };
     execSync("npm pack --loglevel=warn", { cwd: folder, env, stdio: "inherit" });
   } finally {
@@ -42,5 +44,5 @@ function pack(destination: string): void {
 }
 
 const { values } = parseArgs({ options: { destination: { type: "string" }, unpacked: { type: "string" } } });
-if (values.unpacked) writePackage(values.unpacked, { forTarball: false });
-else pack(values.destination ?? ".");
+if (values.unpacked) await writePackage(values.unpacked, { forTarball: false });
+else await pack(values.destination ?? ".");
