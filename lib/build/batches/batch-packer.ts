@@ -15,7 +15,10 @@ import { createScanner } from "../../core/secrets/create-scanner.ts";
 import type { Scanner } from "../../core/secrets/types.ts";
 import type { DocumentReading } from "../../sources/reader.ts";
 import { ByteList } from "../byte-list.ts";
-import type { Admission, Decided, Likeness, PackedBatch, PackedDocument } from "./decided.ts";
+import type { Admission, Decided, Likeness, PackedBatch, PackedDocument, Range } from "./decided.ts";
+import { addJsonText } from "./json-text.ts";
+
+const TEXT_KEY = ',"text":"';
 
 export interface PackSettings extends Omit<GateOptions, "key"> {
   /** Verdicts keep what only a console needs: titles, posts and measures. */
@@ -97,11 +100,20 @@ export class BatchPacker {
     const digest = digestOf(admitted);
     const entry = historyEntryOf(verdict, admitted, digest);
     return {
-      line: this.bytes.addText(JSON.stringify(admitted)),
+      line: this.addLine(admitted),
       entry: this.bytes.addText(JSON.stringify(entry)),
       digest,
       name: entry.masked && { source: entry.source, id: entry.id },
     };
+  }
+
+  private addLine(admitted: AdmittedDocument): Range {
+    const json = JSON.stringify({ ...admitted, text: "" });
+    // Only strings come before the text, and a quote inside one is escaped.
+    const at = json.indexOf(TEXT_KEY) + TEXT_KEY.length;
+    const [start] = this.bytes.addText(json.slice(0, at));
+    addJsonText(this.bytes, admitted.text);
+    return [start, this.bytes.addText(json.slice(at))[1]];
   }
 
   private likenessOf(document: Document, { waived }: Verdict, admitted: AdmittedDocument): Likeness | undefined {

@@ -3,6 +3,7 @@ import type { Workers } from "../../build/batches/run-task.ts";
 import { maskError } from "../../build/mask-error.ts";
 import { checkAndUpload, type CheckOptions } from "../../build/run-check.ts";
 import type { InputFlags } from "../options.ts";
+import { limitGarbage } from "../limit-garbage.ts";
 import { EXIT, print, printError } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { type GateFlags, gateSettings, inputSettings } from "../settings.ts";
@@ -22,9 +23,7 @@ export interface CheckFlags extends GateFlags, InputFlags {
 }
 
 export async function check(inputs: string[], flags: CheckFlags): Promise<number> {
-  // On a large machine V8 lets garbage grow to three times what is in use, in each thread. Collecting sooner took
-  // the peak for 100 MB of pages from 191 to 159 MB, for 5% more time. That is not worth it where workers make the garbage.
-  if (!flags.queue) setFlagsFromString("--heap-growing-percent=30");
+  if (!flags.queue) limitGarbage();
   // The gate is many small functions, and inlining them costs V8's compiler more than it gains: 0.7 s for 100 MB of pages.
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
   try {

@@ -1,7 +1,8 @@
 import { matchAt, type Span } from "../trust/sanitizer/spans.ts";
 
 const LINE = /^([ \t]*)(.*)/gm;
-const INDENTED_LINE = /^(?: {4}| {0,3}\t).*/gm;
+/** The line around an offset. The group is its indent, if code could have that. */
+const LINE_AROUND = /(?<=^(?=( {4}| {0,3}\t)?).*).*/my;
 const LIST_MARKER = /^(?:[-+*]|\d{1,9}[.)])[ \t]{1,4}/;
 /** Admonitions, tabs, footnotes and definitions, whose content is indented by four. */
 const INDENTS_CONTENT = /^(?:!!!|\?\?\?|===[ !+]|\[\^[^\]]*\]:|:\s)/;
@@ -18,14 +19,14 @@ const widthOf = (indent: string): number =>
  */
 export function createIndentedCodeTest(text: string): (offset: number) => boolean {
   const blocks = codeLines(text);
-  let indented: Span = { start: 0, end: 0 };
-  let code = indented;
+  let [lineEnd, isIndented] = [0, false];
+  let code: Span = { start: 0, end: 0 };
   return (offset) => {
-    while (indented.end <= offset) {
-      const line = matchAt(INDENTED_LINE, text, indented.end);
-      indented = line ? { start: line.index, end: INDENTED_LINE.lastIndex } : NOWHERE;
+    if (offset >= lineEnd) {
+      isIndented = matchAt(LINE_AROUND, text, offset)?.[1] !== undefined;
+      lineEnd = LINE_AROUND.lastIndex;
     }
-    if (offset < indented.start) return false;
+    if (!isIndented) return false;
     while (code.end <= offset) code = blocks.next().value ?? NOWHERE;
     return code.start <= offset;
   };

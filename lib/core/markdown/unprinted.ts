@@ -11,10 +11,14 @@ const SIGNS =
   /<!--|\{[%#:/]|\{[\s{]\s*(?:- )?\/[*/]|\{\s*false\b|\{\{[<%] ?comment|%%|\]:[ \t]*[#</]|<(?:script|style|template)|\b(?:hidden|style=|color=)|^import /im;
 
 const CONTAINERS = String.raw`(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t]){0,100}`;
-/** Anything that can open a comment, or code other than a span. The groups are a fence's margin and the fence. */
+const FENCE = String.raw`(?:\x60{3}|~{3})(?<=^(${CONTAINERS})...)(?:(?<=~)~*|(?<=\x60)\x60*(?=[^\x60\r\n]*$))`;
+/**
+ * Anything that can open a comment, or code other than a span. The group is a fence's margin. The start of a line is
+ * checked only after a match, since a search for `^` takes three times as long.
+ */
 const OPENING = new RegExp(
-  String.raw`^(${CONTAINERS})(${"`{3,}(?=[^`\\r\\n]*$)"}|~{3,})|\\[^\r\n]|<[!a-z]|\{|%%|\[(?=[^[\]\r\n]{0,999}\]:)|^import |^:::`,
-  "gim",
+  String.raw`${FENCE}|\\[^\r\n]|<[!a-zA-Z]|\{|%%|\[(?=[^[\]\r\n]{0,999}\]:)|import (?<=^import )|:::(?<=^:::)`,
+  "gm",
 );
 const CLOSING_FENCE = /^([ \t>]*)(`{3,}|~{3,})[ \t]*$/gm;
 const BACKTICKS = /`+/y;
@@ -90,7 +94,7 @@ class Reading {
       from = this.afterCodeSpans(from, start);
       if (from > start) continue;
       from = start + opening[0].length;
-      const found = opening[2] || !this.isIndentedCode(start) ? this.at(opening) : undefined;
+      const found = opening[1] !== undefined || !this.isIndentedCode(start) ? this.at(opening) : undefined;
       if (!found) continue;
       from = found.end;
       if (found.kind) edits.push({ kind: found.kind, start, end: found.end, replacement: "" });
@@ -98,8 +102,8 @@ class Reading {
     return edits;
   }
 
-  private at({ 0: opening, 1: margin = "", 2: fence, index: start }: RegExpExecArray): Found {
-    if (fence) return this.fence(fence, margin, start + opening.length);
+  private at({ 0: opening, 1: margin, index: start }: RegExpExecArray): Found {
+    if (margin !== undefined) return this.fence(opening, margin, start + opening.length);
     switch (opening.charAt(0)) {
       case "<":
         return opening === "<!" ? this.comment(start) : this.element(start);

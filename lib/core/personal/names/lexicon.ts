@@ -1,5 +1,7 @@
+// eslint-disable-next-line no-restricted-imports -- `import()` would make the gate asynchronous.
+import { createRequire } from "node:module";
 import { BRANDS, CALENDAR, NATIONALITIES, ORGANIZATIONS, ROLES, TITLES } from "./vocabulary.ts";
-import packed from "./word-lists.json" with { type: "json" };
+import type packedLists from "./word-lists.json";
 
 /** The lists of word-lists.json, which `npm run word-lists` writes. */
 export interface WordLists {
@@ -29,10 +31,12 @@ export interface LexiconEntry extends WordLists {
 const LISTS = ["grammar", "everyday", "word", "popular", "given", "family", "rare", "place"] as const;
 const BITS = [...LISTS, "role", "brand", "calendar"] as const;
 
+const require = createRequire(import.meta.url);
+
 let bitsByWord: Map<string, number> | undefined;
 const entries: LexiconEntry[] = [];
 
-/** What the lists say of a folded word. They stay packed until the first call. */
+/** What the lists say of a folded word. They are 1.4 MB, and are loaded at the first call. */
 export function lookUp(word: string): LexiconEntry {
   bitsByWord ??= unpack();
   const bits = bitsByWord.get(word) ?? 0;
@@ -57,6 +61,7 @@ function bitOf(list: keyof LexiconEntry): number {
 }
 
 function unpack(): Map<string, number> {
+  const packed = require("./word-lists.json") as typeof packedLists;
   const unpacked = new Map<string, number>();
   const add = (list: keyof LexiconEntry, words: Iterable<string>): void => {
     const bit = bitOf(list);

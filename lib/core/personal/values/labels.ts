@@ -15,12 +15,14 @@ function withoutAccents(text: string): string {
 
 /** A pattern for whole words, from comma-separated alternatives. A space is optional, and `…` is a word's ending. */
 export function label(alternatives: string): RegExp {
-  const source = withoutAccents(alternatives.trim())
+  const patterns = withoutAccents(alternatives.trim())
     .split(/,\s+/)
-    .map((words) => words.replaceAll(" ", "\\s?").replaceAll("…", "[a-z]{0,20}"))
-    .map((words) => (/^[\u3000-\uffff]/.test(words) ? words : `(?<![a-z\\d])(?:${words})(?![a-z])`))
-    .join("|");
-  return new RegExp(source, "g");
+    .map((words) => words.replaceAll(" ", "\\s?").replaceAll("…", "[a-z]{0,20}"));
+  // Chinese, Japanese and Korean labels need no boundary.
+  const isUnspaced = (words: string): boolean => /^[\u3000-\uffff]/.test(words);
+  const spaced = patterns.filter((words) => !isUnspaced(words));
+  const whole = spaced.length > 0 ? [`(?<![a-z\\d])(?:${spaced.join("|")})(?![a-z])`] : [];
+  return new RegExp([...whole, ...patterns.filter(isUnspaced)].join("|"), "g");
 }
 
 export const CARD = label(`
