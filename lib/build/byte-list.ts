@@ -19,7 +19,7 @@ export class ByteList {
     return [this.length, (this.length += this.buffer.write(text, this.length))];
   }
 
-  /** What was added from `start` on. The bytes are valid only until the next addition. */
+  /** What was added from `start` on. The bytes are valid until the list is emptied and added to again. */
   since(start: number): Buffer {
     return this.buffer.subarray(start, this.length);
   }

@@ -4,7 +4,7 @@ import { forAssistant } from "../policy/assistants.ts";
 import { createWaiverFinder } from "../policy/waivers.ts";
 import { createScanner } from "../secrets/create-scanner.ts";
 import type { Scanner } from "../secrets/types.ts";
-import { runStages, type ScannedDraft, type Stage, textOf } from "./draft.ts";
+import { type Draft, runStages, type ScannedDraft, type Stage, textOf } from "./draft.ts";
 import type { GateOptions } from "./gate-options.ts";
 import { isSecretReason } from "./reasons.ts";
 import { stripBoilerplate } from "./stages/boilerplate.ts";
@@ -35,6 +35,8 @@ export interface Gate {
    * data URI unless a pipeline has scanned that and filled in `attachments`.
    */
   decide(document: Document): Verdict;
+  /** The same for each of several documents, in less time. */
+  decideAll(documents: Document[]): Verdict[];
 }
 
 /** The decision, in order. The first stage that holds a document gives the reason. */
@@ -70,22 +72,25 @@ export function createGate(given: GateOptions): Gate {
   const stages = STAGES.map((create) => create(options, scanner));
   const findWaivers = createWaiverFinder(options);
 
-  const run: StageRunner = (document, using) => runStages(stages, document, using);
+  const run: StageRunner = (document, using) => runStages(stages, [document], using)[0] as Draft;
+
+  function conclude(document: Document, strict: Draft): Verdict {
+    const found = toVerdict(strict, policy);
+    if (found.findings.length === 0) return found;
+
+    const waivers = findWaivers(found.facts) ?? new Set<string>();
+    const verdict = applyWaivers(document, found, waivers, { run, scanner, policy });
+    if (!isSecretReason(verdict.hold?.reason)) return verdict;
+
+    // To learn what would have entered, run the stages again as if the organization's own secrets were waived.
+    const own = ownFindingsOf(strict as ScannedDraft).map(({ fingerprint }) => fingerprint);
+    const text = textOf(runIgnoring(document, new Set([...waivers, ...own]), { run, scanner }));
+    return { ...verdict, sealedHash: keyedContentHash(contentHashOf(text), key) };
+  }
 
   return {
-    decide(document) {
-      const strict = run(document, scanner);
-      const found = toVerdict(strict, policy);
-      if (found.findings.length === 0) return found;
-
-      const waivers = findWaivers(found.facts) ?? new Set<string>();
-      const verdict = applyWaivers(document, found, waivers, { run, scanner, policy });
-      if (!isSecretReason(verdict.hold?.reason)) return verdict;
-
-      // To learn what would have entered, run the stages again as if the organization's own secrets were waived.
-      const own = ownFindingsOf(strict as ScannedDraft).map(({ fingerprint }) => fingerprint);
-      const text = textOf(runIgnoring(document, new Set([...waivers, ...own]), { run, scanner }));
-      return { ...verdict, sealedHash: keyedContentHash(contentHashOf(text), key) };
-    },
+    decide: (document) => conclude(document, run(document, scanner)),
+    decideAll: (documents) =>
+      runStages(stages, documents, scanner).map((draft, index) => conclude(documents[index] as Document, draft)),
   };
 }

@@ -31,6 +31,8 @@ export interface Draft {
   /** The cached result of `textOf`, cleared by the next edit. */
   text?: string;
   chunks?: Chunk[];
+  /** The comments and hidden elements of a Markdown page's text as it was read, so that they are looked for once. */
+  unprinted?: { text: string; edits: TextEdit[] };
   /** Whether it embeds a file that no pipeline has scanned. */
   hasUnopenedFiles?: boolean;
   /** What enters in place of the document's own metadata. */
@@ -64,18 +66,22 @@ export type StageResult = Partial<Draft> & { edits?: PostEdits[] };
 
 export type Stage<Given extends Draft = ScannedDraft> = (draft: Given) => StageResult | undefined;
 
-/** Runs the stages in order, until one holds the document. */
-export function runStages(stages: Stage[], document: Document, scanner: Scanner): Draft {
-  const draft: Draft = { document, scanner, findings: [], posts: [] };
+/**
+ * Runs the stages in order on each document, until one holds it. A stage does all the documents before the next stage
+ * begins, which keeps its code in the processor's cache.
+ */
+export function runStages(stages: Stage[], documents: Document[], scanner: Scanner): Draft[] {
+  const drafts = documents.map((document): Draft => ({ document, scanner, findings: [], posts: [] }));
   for (const stage of stages) {
-    // The stages before the scan are declared as `Stage<Draft>`, so they cannot rely on it.
-    const result = stage(draft as ScannedDraft);
-    if (!result) continue;
-    if (result.edits) edit(draft, result.edits);
-    Object.assign(draft, result);
-    if (draft.hold) break;
+    for (const draft of drafts) {
+      // The stages before the scan are declared as `Stage<Draft>`, so they cannot rely on it.
+      const result = draft.hold ? undefined : stage(draft as ScannedDraft);
+      if (!result) continue;
+      if (result.edits) edit(draft, result.edits);
+      Object.assign(draft, result);
+    }
   }
-  return draft;
+  return drafts;
 }
 
 function edit(draft: Draft, all: PostEdits[]): void {

@@ -1,6 +1,5 @@
 // What a Markdown page's source holds and its site does not print. No parser knows all the dialects (Liquid, Hugo, MDX,
 // Obsidian), so this is one pass from left to right, in which whatever opens first, code or a comment, wins.
-import { rememberLast } from "../remember-last.ts";
 import { matchAt, matchFrom } from "../trust/sanitizer/spans.ts";
 import type { TextEdit } from "../trust/types.ts";
 import { isHiddenTag } from "./hidden-tags.ts";
@@ -289,6 +288,6 @@ function withEmptiedLines(text: string, edits: TextEdit[]): TextEdit[] {
 export const namesMarkdown = (name: string): boolean => /\.(?:mdx?|markdown|mdown|mkd)(?:$|[?#])/i.test(name);
 
 /** The edits that remove a page's comments and hidden elements, and the tags that print nothing. Code is left alone. */
-export const findUnprinted = rememberLast((text: string): TextEdit[] =>
-  SIGNS.test(text) ? withEmptiedLines(text, new Reading(text).edits()) : [],
-);
+export function findUnprinted(text: string): TextEdit[] {
+  return SIGNS.test(text) ? withEmptiedLines(text, new Reading(text).edits()) : [];
+}

@@ -40,7 +40,7 @@ export function createReplay(options: GateOptions): (stored: ReplayInput) => Dra
       posts: postsOf(document).map(({ at, text }) => unprojectedPost(at, text)),
       mirror: text.legacy,
     });
-    return runStages([asScanned, ...editing, ...judging], toDocument(stored), scanner);
+    return runStages([asScanned, ...editing, ...judging], [toDocument(stored)], scanner)[0] as Draft;
   };
 }
 

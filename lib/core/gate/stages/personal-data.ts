@@ -2,7 +2,6 @@ import { withoutUnopenedFiles } from "../../attachments/embedded-files.ts";
 import { attachmentFindings } from "../../attachments/findings.ts";
 import type { Document } from "../../document.ts";
 import { mapStrings } from "../../json-strings.ts";
-import { findUnprinted } from "../../markdown/unprinted.ts";
 import { describeCounts } from "../../personal/counts.ts";
 import { createPersonalScanner, withPersonalData } from "../../personal/create-personal-scanner.ts";
 import { maskChunkLabels, maskChunkTexts } from "../../personal/mask-chunks.ts";
@@ -17,7 +16,7 @@ import type { Draft, ScannedDraft, Stage } from "../draft.ts";
 import { postsOf, unprojectedPost } from "../fields.ts";
 import type { GateOptions } from "../gate-options.ts";
 import { excludedBy } from "../membership.ts";
-import { isMarkdown } from "./hidden-text.ts";
+import { isMarkdown, unprintedIn } from "./hidden-text.ts";
 
 /** This stage runs before the row's checks, since a document that they hold has its id and title masked too. */
 export function addPersonalScanner({ policy, key }: GateOptions): Stage<Draft> {
@@ -27,11 +26,12 @@ export function addPersonalScanner({ policy, key }: GateOptions): Stage<Draft> {
 
 /** Puts a masked copy in the document's place, after the secret scan has read the original. No later stage sees a value. */
 export function maskPersonalData(): Stage {
-  return ({ document: given, scan, findings, chunks: unmasked, personalScanner, hasUnopenedFiles }) => {
+  return (draft) => {
+    const { document: given, scan, findings, chunks: unmasked, personalScanner, hasUnopenedFiles } = draft;
     const document = hasUnopenedFiles ? withoutUnopenedFiles(given) : given;
     const personal = personalScanner?.scanDocument(document, scan);
     if (!personal) return undefined;
-    const page = isMarkdown(document) && !unmasked ? maskAcrossComments(scan.mask(document.text), personal) : undefined;
+    const page = isMarkdown(document) && !unmasked ? maskAcrossComments(scan.mask(document.text), draft, personal) : undefined;
     // An attachment's name is output only with a finding.
     const attached = attachmentFindings(document.attachments, scan).length;
     if (personal.isEmpty && attached === 0) return { personal };
@@ -72,8 +72,9 @@ export function excludeByMaskedId(): Stage {
 }
 
 /** Masks values that a comment splits. This runs first, since one piece can pass for a value of another kind. */
-function maskAcrossComments(raw: string, personal: PersonalScan): string {
-  const edits = [...findUnprinted(raw)];
+function maskAcrossComments(raw: string, draft: Draft, personal: PersonalScan): string {
+  const edits = unprintedIn(raw, draft);
+  if (edits.length === 0) return raw;
   const post = { ...unprojectedPost("text", raw), projected: applyEdits(raw, edits), edits };
   return maskJoined(post, findJoined(post, personal, false)).raw;
 }
