@@ -18,14 +18,16 @@ function nextNonce(): Buffer {
 /** `label` is authenticated but not stored, so `decrypt` must be given the same one. */
 export function encrypt(plain: Uint8Array, key: Buffer, label = ""): Buffer {
   const nonce = nextNonce();
-  const cipher = createCipheriv(CIPHER, key, nonce).setAAD(Buffer.from(label));
+  const cipher = createCipheriv(CIPHER, key, nonce);
+  if (label) cipher.setAAD(Buffer.from(label));
   return Buffer.concat([nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
 }
 
 /** Throws if the data was altered, or was encrypted with another key or label. */
 export function decrypt(encrypted: Buffer, key: Buffer, label = ""): Buffer {
   const cipher = createDecipheriv(CIPHER, key, encrypted.subarray(0, NONCE_BYTES), { authTagLength: TAG_BYTES });
-  cipher.setAAD(Buffer.from(label)).setAuthTag(encrypted.subarray(-TAG_BYTES));
+  if (label) cipher.setAAD(Buffer.from(label));
+  cipher.setAuthTag(encrypted.subarray(-TAG_BYTES));
   const plain = cipher.update(encrypted.subarray(NONCE_BYTES, -TAG_BYTES));
   cipher.final();
   return plain;

@@ -11,6 +11,7 @@ import type { DeferredPage } from "../../sources/deferred.ts";
 import type { PageTrace } from "../../sources/page-trace.ts";
 import type { PackSettings } from "../batches/batch-packer.ts";
 import type { PackedDocument } from "../batches/decided.ts";
+import { ByteList } from "../byte-list.ts";
 import { codeVersion } from "../code-version.ts";
 import { NAME_BYTES, type StoredResult } from "./result-file.ts";
 
@@ -40,6 +41,7 @@ export class PageResults {
   private readonly findRow: RowFinder;
   private readonly findWaivers: WaiverFinder;
   private readonly keyOfSource: (source: string) => string;
+  private readonly plain = new ByteList();
   private readonly sourceKeys = new Map<string, string>();
 
   constructor(private readonly options: PackSettings & GateOptions) {
@@ -54,7 +56,7 @@ export class PageResults {
   keyOf({ path, root, id, source }: DeferredPage, { content, inherited }: Omit<PageTrace, "links">): ResultKey {
     if (!this.sourceKeys.has(source)) this.sourceKeys.set(source, this.keyOfSource(source));
     const parts = [this.sourceKeys.get(source), path, root, source, id, inherited, content];
-    const bytes = hash("sha512", JSON.stringify(parts), "buffer");
+    const bytes = hash("sha512", parts.join("\0"), "buffer");
     return { secret: bytes.subarray(0, 32), name: bytes.readUIntBE(32, NAME_BYTES) };
   }
 
@@ -79,7 +81,9 @@ export class PageResults {
       waivers: this.waiversOf(facts),
     };
     const { name, secret } = this.keyOf(page, trace);
-    return { name, bytes: encrypt(Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), bytes]), secret) };
+    this.plain.addText(`${JSON.stringify(header)}\n`);
+    this.plain.add(bytes);
+    return { name, bytes: encrypt(this.plain.take(), secret) };
   }
 
   /**

@@ -1,12 +1,11 @@
-import { setFlagsFromString } from "node:v8";
 import type { Workers } from "../../build/batches/run-task.ts";
 import { maskError } from "../../build/mask-error.ts";
 import { checkAndUpload, type CheckOptions } from "../../build/run-check.ts";
 import type { InputFlags } from "../options.ts";
-import { limitGarbage } from "../limit-garbage.ts";
 import { EXIT, print, printError } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { type GateFlags, gateSettings, inputSettings } from "../settings.ts";
+import { compileLess, limitGarbage } from "../tune-v8.ts";
 import { reportErrorToActions, reportToActions } from "./github-actions.ts";
 import { summarize } from "./summary.ts";
 
@@ -23,9 +22,9 @@ export interface CheckFlags extends GateFlags, InputFlags {
 }
 
 export async function check(inputs: string[], flags: CheckFlags): Promise<number> {
+  // With a queue, the workers make the garbage.
   if (!flags.queue) limitGarbage();
-  // The gate is many small functions, and inlining them costs V8's compiler more than it gains: 0.7 s for 100 MB of pages.
-  setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
+  compileLess();
   try {
     const { out, partial, reuse, workers, confirmVanished, acceptShrink, expectHistory } = flags;
     const queue = flags.queue ? await loadQueue(flags.queueWait) : undefined;

@@ -3,7 +3,6 @@ import { lstatSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
 import type { Answer, Call, ConsoleCalls, Setup } from "../../sync/built-in/calls.ts";
 import { builtInConfig, builtInTokenVariable } from "../../sync/built-in/config.ts";
 import { surveyNextExport } from "../../sync/built-in/survey-export.ts";
@@ -13,6 +12,7 @@ import type { SyncRun } from "../../sync/run.ts";
 import { withState } from "../../sync/state.ts";
 import { SyncError } from "../../sync/sync-error.ts";
 import { EXIT, printError } from "../output.ts";
+import { limitGarbage } from "../tune-v8.ts";
 import { runPrinting } from "../sync/action.ts";
 import { empty, forget } from "../sync/retire.ts";
 
@@ -72,8 +72,7 @@ function fail(error: unknown): never {
   process.exit(EXIT.couldNotRun);
 }
 
-// As in `sync`, so that garbage is collected sooner.
-setFlagsFromString("--heap-growing-percent=30");
+limitGarbage();
 const temporary = tmpdir();
 if (!process.send || !/^corpusgate-runner-\w+-\w+$/.test(basename(temporary)))
   fail(new Error("only serve starts this"));

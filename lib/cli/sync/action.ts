@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { loadConfig } from "../../sync/config.ts";
 import { maskedMessage } from "../../sync/masked-message.ts";
 import { runSync } from "../../sync/run-sync.ts";
@@ -6,6 +5,7 @@ import type { SyncEvent } from "../../sync/run.ts";
 import { type Pass, PolicyChanged, type RunnerOptions, runRunner } from "../../sync/runner.ts";
 import { withState } from "../../sync/state.ts";
 import { EXIT, print, printError } from "../output.ts";
+import { limitGarbage } from "../tune-v8.ts";
 import { closingLine, exitCodeOf, resultLines } from "./lines.ts";
 import { empty, forget } from "./retire.ts";
 
@@ -23,8 +23,7 @@ export interface SyncFlags {
 const SIGNALS = ["SIGINT", "SIGTERM"];
 
 export async function sync(flags: SyncFlags): Promise<number> {
-  // As in `check`, so that garbage is collected sooner.
-  setFlagsFromString("--heap-growing-percent=30");
+  limitGarbage();
   if (flags.queue && !flags.watch)
     throw new Error("--queue needs --watch, since shared runners work until they are stopped");
   const config = loadConfig(flags.config);

@@ -9,8 +9,7 @@ export const MAX_FRONT_MATTER_DEPTH = 32;
 export type FrontMatter = { fields: JsonObject; body: string; problem?: undefined } | { problem: string };
 
 const PARSERS: Record<string, (text: string) => unknown> = {
-  YAML: (text): unknown =>
-    parseSimpleYaml(text) ?? parseYaml(text, { merge: true, logLevel: "error", prettyErrors: false }),
+  YAML: (text): unknown => parseYaml(text, { merge: true, logLevel: "error", prettyErrors: false }),
   TOML: (text) => parseToml(text),
   JSON: (text): unknown => JSON.parse(text),
 };
@@ -45,10 +44,13 @@ function parseFields(language: string, text: string, body: string): FrontMatter 
   }
   const parse = PARSERS[language];
   if (!parse) return { problem: "its front matter is not YAML, TOML or JSON" };
+  const lines = text.replace(/\r\n?/g, "\n");
+  const simple = language === "YAML" && parseSimpleYaml(lines);
+  if (simple) return { fields: simple, body };
   let fields: Json;
   try {
     // Through JSON, dates become text and an alias that holds itself is refused.
-    fields = JSON.parse(JSON.stringify(parse(text.replace(/\r\n?/g, "\n")) ?? {})) as Json;
+    fields = JSON.parse(JSON.stringify(parse(lines) ?? {})) as Json;
   } catch {
     return { problem: `its front matter is not valid ${language}` };
   }

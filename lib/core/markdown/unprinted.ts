@@ -7,7 +7,7 @@ import { createIndentedCodeTest } from "./indented-code.ts";
 
 /** A quick test for anything unprinted. Most pages have nothing, and cost only this search. */
 const SIGNS =
-  /<!--|\{[%#:/]|\{[\s{]\s*(?:- )?\/[*/]|\{\s*false\b|\{\{[<%] ?comment|%%|\]:[ \t]*[#</]|<(?:script|style|template)|\b(?:hidden|style=|color=)|^import /im;
+  /<!--|\{[%#:/]|\{[\s{]\s*(?:- )?\/[*/]|\{\s*false\b|\{\{[<%] ?comment|%%|\]:[ \t]*[#</]|<(?:script|style|template|[a-z][^<]*?(?:hidden|style|color))|import (?<=^import )/im;
 
 const CONTAINERS = String.raw`(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t]){0,100}`;
 const FENCE = String.raw`(?:\x60{3}|~{3})(?<=^(${CONTAINERS})...)(?:(?<=~)~*|(?<=\x60)\x60*(?=[^\x60\r\n]*$))`;

@@ -1,7 +1,9 @@
 import { MEASURE } from "./candidates.ts";
 import { DIGITS, SEPARATOR_LOOKALIKES } from "./fold.ts";
 
-const SEPARATORS = String.raw`[\s./()*\x60\\%+_>${SEPARATOR_LOOKALIKES}-]{1,5}|[A-Za-z]|&nbsp;|%2[Dd]`;
+/** A long class is slow, so the rare characters have their own, which ASCII never reaches. */
+const SEPARATOR = String.raw`[\t-\r ./()*\x60\\%+_>-]|(?![\0-\x7f])[\s${SEPARATOR_LOOKALIKES}]`;
+const SEPARATORS = String.raw`(?:${SEPARATOR}){1,5}|[A-Za-z]|&nbsp;|%2[Dd]`;
 const SIX_DIGITS = `(?:(?:${SEPARATORS})?[${DIGITS}]){5,99}`;
 const INDIAN_TAX_ID = String.raw`(?<=[a-z]{5}.)\d{3}[a-z]\b`;
 const US_MEDICARE = String.raw`[A-Z][A-Z\d]\d-?[A-Z][A-Z\d]\d-?[A-Z]{2}\d\d`;

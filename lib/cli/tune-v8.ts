@@ -14,3 +14,14 @@ export function limitGarbage(): void {
     clearInterval(timer);
   }, CHECK_EVERY_MS).unref();
 }
+
+/**
+ * The gate is many small functions, and V8's compiler spends more time on some of its optimizations than they save.
+ * Leaving those out saves 1.2 s of CPU time on 100 MB of pages.
+ */
+export function compileLess(): void {
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
+  // These were measured only on Node 20, and V8 prints an error for a flag that it has dropped.
+  if (!process.versions.node.startsWith("20.")) return;
+  setFlagsFromString("--no-turbo-inline-array-builtins --no-turbo-loop-peeling --interrupt-budget=200000");
+}
