@@ -32,8 +32,8 @@ function install() {
   rmSync(HOME, { recursive: true, force: true });
   for (const name of [...SOURCES, ...SETTINGS]) cpSync(join(ROOT, name), join(source, name), { recursive: true });
 
-  const { esbuild, typescript, tsx } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).devDependencies;
-  writeFileSync(join(tools, "package.json"), JSON.stringify({ dependencies: { esbuild, typescript, tsx } }));
+  const { rolldown, typescript, tsx } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).devDependencies;
+  writeFileSync(join(tools, "package.json"), JSON.stringify({ dependencies: { rolldown, typescript, tsx } }));
   installLocked(tools);
   const build = ["--import", "tsx", "scripts/pack-gate.ts", "--unpacked", gate];
   execFileSync(process.execPath, build, { cwd: source, stdio: "inherit" });

@@ -10,6 +10,7 @@ import {
   todayOption,
   workersOption,
 } from "./options.ts";
+import { tuneForShortRun } from "./tune-v8.ts";
 
 const QUEUE_WAIT_SECONDS = 30;
 
@@ -62,6 +63,7 @@ export function addCheck(program: Command): void {
     .option("--queue-wait <seconds>", "with --queue, how long to wait for a worker", wholeNumber, QUEUE_WAIT_SECONDS)
     .addHelpText("after", EXAMPLES)
     .action(async (inputs: string[], flags: CheckFlags) => {
+      tuneForShortRun();
       const { check } = await import("./check/action.ts");
       process.exitCode = await check(inputs, flags);
     });

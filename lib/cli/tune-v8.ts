@@ -16,12 +16,13 @@ export function limitGarbage(): void {
 }
 
 /**
- * The gate is many small functions, and V8's compiler spends more time on some of its optimizations than they save.
- * Leaving those out saves 1.2 s of CPU time on 100 MB of pages.
+ * V8's defaults suit a server that runs for days. In a run of seconds, its compiler spends more time on some
+ * optimizations than they save, and its young generation grows too slowly. This saves 1.3 s on 100 MB of pages.
  */
-export function compileLess(): void {
+export function tuneForShortRun(): void {
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
   // These were measured only on Node 20, and V8 prints an error for a flag that it has dropped.
   if (!process.versions.node.startsWith("20.")) return;
   setFlagsFromString("--no-turbo-inline-array-builtins --no-turbo-loop-peeling --interrupt-budget=200000");
+  setFlagsFromString("--semi-space-growth-factor=16");
 }

@@ -5,7 +5,7 @@ import type { InputFlags } from "../options.ts";
 import { EXIT, print, printError } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { type GateFlags, gateSettings, inputSettings } from "../settings.ts";
-import { compileLess, limitGarbage } from "../tune-v8.ts";
+import { limitGarbage } from "../tune-v8.ts";
 import { reportErrorToActions, reportToActions } from "./github-actions.ts";
 import { summarize } from "./summary.ts";
 
@@ -24,7 +24,6 @@ export interface CheckFlags extends GateFlags, InputFlags {
 export async function check(inputs: string[], flags: CheckFlags): Promise<number> {
   // With a queue, the workers make the garbage.
   if (!flags.queue) limitGarbage();
-  compileLess();
   try {
     const { out, partial, reuse, workers, confirmVanished, acceptShrink, expectHistory } = flags;
     const queue = flags.queue ? await loadQueue(flags.queueWait) : undefined;
