@@ -115,7 +115,7 @@ function markUnits(wanted: Uint8Array, size: number): number {
   let count = 0;
   for (let index = 0; index < size; index++) {
     offsets[count] = index;
-    count += wanted[units[index] as number] as number;
+    count = (count + (wanted[units[index] as number] as number)) | 0;
   }
   return count;
 }

@@ -1,8 +1,9 @@
 import { hash } from "node:crypto";
-import { type Day, daysBetween } from "../../core/dates.ts";
+import type { Day } from "../../core/dates.ts";
 import type { Document, DocumentFacts } from "../../core/document.ts";
 import { decrypt, encrypt } from "../../core/encryption.ts";
 import type { GateOptions } from "../../core/gate/create-gate.ts";
+import { isTooOld } from "../../core/gate/membership.ts";
 import { createTermsOf } from "../../core/hygiene/near-duplicates/terms.ts";
 import { createRowFinder, type RowFinder } from "../../core/policy/find-row.ts";
 import { createSourceRules, hashRules } from "../../core/policy/source-rules.ts";
@@ -103,9 +104,8 @@ export class PageResults {
     const { today } = this.options;
     if (today === decidedOn) return true;
     if (isDated || today < decidedOn) return false;
-    const maxAge = this.findRow(source)?.row.condition?.max_age_days;
-    if (maxAge === undefined || updatedOn === undefined) return true;
-    return daysBetween(updatedOn, today) <= maxAge || daysBetween(updatedOn, decidedOn) > maxAge;
+    const row = this.findRow(source)?.row;
+    return updatedOn === undefined || isTooOld(updatedOn, row, today) === isTooOld(updatedOn, row, decidedOn);
   }
 
   private waiversOf(facts: DocumentFacts): string {

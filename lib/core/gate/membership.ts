@@ -83,7 +83,12 @@ function checkCondition(facts: DocumentFacts, row: SourceRow, today: Day): Hold 
   if (marker !== undefined && !hasMarker(facts, marker)) return unmet(`this page is not marked ${marker}`);
   if (maxAge === undefined) return undefined;
   if (facts.updatedOn === undefined) return unmet("the input does not say when this page was last updated");
-  return daysBetween(facts.updatedOn, today) > maxAge ? unmet(`this page is older than ${maxAge} days`) : undefined;
+  return isTooOld(facts.updatedOn, row, today) ? unmet(`this page is older than ${maxAge} days`) : undefined;
+}
+
+/** Whether a page that was last updated on `updatedOn` is past its row's maximum age on `day`. */
+export function isTooOld(updatedOn: Day, row: SourceRow | undefined, day: Day): boolean {
+  return daysBetween(updatedOn, day) > (row?.condition?.max_age_days ?? Infinity);
 }
 
 function hasMarker(facts: DocumentFacts, marker: string | undefined): boolean {
