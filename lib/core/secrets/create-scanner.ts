@@ -15,6 +15,7 @@ import { runDetectors } from "./run-detectors.ts";
 import { seeThrough } from "./see-through.ts";
 import { shapeOf } from "./shape.ts";
 import type { Field, Finding, Scan, Scanner } from "./types.ts";
+import { withWholeValue } from "./whole-value.ts";
 
 export interface ScannerOptions {
   key: WorkspaceKey;
@@ -80,7 +81,10 @@ function repeatedValues({ text, mayRepeat }: Field, waived: Scan["waived"], key:
     [...possibleValues([line, ...readings(line)])].flatMap((value) => {
       const finding = shapes.has(shapeOf(value)) && wanted.get(fingerprintOf(value, key));
       if (!finding || waived?.has(finding.fingerprint)) return [];
-      return { rule: finding.rule, confidence: finding.confidence, value, aliases: [], start: 0, end: 0 };
+      const start = line.indexOf(value);
+      const { rule, confidence } = finding;
+      const match = { rule, confidence, value, aliases: [], start, end: start + value.length };
+      return start < 0 ? match : withWholeValue(line, match);
     }),
   );
 }
@@ -95,16 +99,19 @@ export function createScanner({ key, detectors = [], rules = [] }: ScannerOption
     ...PROSE_DETECTORS,
   ]);
   const find = seeThrough(findWritten);
+  const findWhole: Finder = (text) => findWritten(text).map((match) => withWholeValue(text, match));
 
   function report(found: Found[], repeated: Match[], waived: Scan["waived"]): Scan {
-    const own = found.flatMap(({ field, matches }) => matches.map((match) => withPieces(match, field)));
+    const own = found.flatMap(({ field, matches }) =>
+      matches.map((match) => withPieces(withWholeValue(field.text, match), field)),
+    );
     const known = [...repeated, ...own];
     let mask: Scan["mask"] | undefined;
     let maskPiece: Scan["maskPiece"];
     return {
       findings: found.flatMap(({ field, matches }) => toFindings(field, matches, key)),
       waived,
-      mask: (text) => (mask ??= createMask(known, except(findWritten, waived, key)))(text),
+      mask: (text) => (mask ??= createMask(known, except(findWhole, waived, key)))(text),
       maskPiece: (item) => (maskPiece ??= createPieceMask(known))(item),
       locate(text) {
         const findKnown = findKnownValues(known);

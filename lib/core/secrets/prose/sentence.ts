@@ -1,4 +1,4 @@
-import type { Match } from "../detector.ts";
+import type { Match, Span } from "../detector.ts";
 import { isIllustration } from "./illustration.ts";
 import type { Tie } from "./judge-value.ts";
 import { type SecretTerm, textBefore } from "./term.ts";
@@ -65,17 +65,22 @@ function isOnlyShown(text: string, term: SecretTerm, value: CandidateValue): boo
 const isSpaced = (noun: string): boolean => noun < "\u0600";
 const asWord = (noun: string): string => (isSpaced(noun) ? ` ${noun} ` : noun);
 
+/** The noun is a key in JSON, and further members follow its value. Those are about something else. */
+const JSON_MEMBER = /^(\\?" ?: ?)(?:\\?"[^"]*"|[^\s,"{[]+)(?=, ?\\?")/;
+
 function afterTerm(text: string, term: SecretTerm, hint: RegExp): Match | undefined {
   REST.lastIndex = term.end;
   const sentence = REST.exec(text)?.[0] ?? "";
   // The next occurrence of the noun is examined separately.
   const nextUse = sentence.indexOf(asWord(text.slice(term.start, term.end)));
   const rest = nextUse < 0 ? sentence : sentence.slice(0, nextUse);
-  return hint.test(rest) ? inRest(text, term, term.end + rest.length, hint) : undefined;
+  if (!hint.test(rest)) return undefined;
+  const [own = rest, colon = ""] = JSON_MEMBER.exec(rest) ?? [];
+  return inRest(text, term, { start: term.end + colon.length, end: term.end + own.length }, hint);
 }
 
-function inRest(text: string, term: SecretTerm, end: number, hint: RegExp): Match | undefined {
-  for (const value of valuesIn(text, { start: term.end, end })) {
+function inRest(text: string, term: SecretTerm, span: Span, hint: RegExp): Match | undefined {
+  for (const value of valuesIn(text, span)) {
     if (value.start === term.end && isSpaced(text.slice(term.start, term.end))) continue;
     if (!value.quoted && !hint.test(text.slice(value.start, value.end))) continue;
     const tie = tieAfter(text, term, value);

@@ -74,6 +74,15 @@ export const endOfCell = (text: string, term: SecretTerm): number | undefined =>
 const lineAbove = (text: string, lineStart: number): string =>
   lineStart < 2 ? "" : text.slice(text.lastIndexOf("\n", lineStart - 2) + 1, lineStart);
 
+/** Whether a line that ends in its separator is part of a list in code, such as an enum or an import. */
+function isListInCode(line: string, above: string, separator: string): boolean {
+  if (!line.trimEnd().endsWith(separator)) return false;
+  if (/[{[(][^{[(}\])]*$/.test(line) || /[{[(]\s*$/.test(above)) return true;
+  // A spreadsheet's rows end in separators too, but are not indented, and have no spaces between their cells.
+  const isSpacedOrAlone = !/[,;]\S/.test(line);
+  return isSpacedOrAlone && (/^\s/.test(line) || above.trimEnd().endsWith(separator));
+}
+
 /** The rows of the table in whose first row `term` stands, beginning with that one. */
 export function rowsFrom(text: string, term: SecretTerm, cellEnd: number): Generator<CellSpans> | undefined {
   // `password:` at the end of a line is a setting, and "a key, and" a sentence.
@@ -105,6 +114,7 @@ export function rowsFrom(text: string, term: SecretTerm, cellEnd: number): Gener
   if (!separator) return alignedRows(text, offset + lineStart, line, above);
   // Most commas are punctuation, not CSV delimiters.
   if (separator !== "|" && separator !== "│" && /(?: [^ ,;\t]+){6}/.test(line)) return undefined;
+  if ((separator === "," || separator === ";") && isListInCode(line, above, separator)) return undefined;
   // Converters put an empty header above a table that marks none, so its headings come after the border.
   const rowAbove = above.includes(separator) && isBorder(above) ? lineAbove(before, lineStart - above.length) : above;
   const isFirst = rowAbove.split(separator).filter((cell) => cell.trim()).length < 2;

@@ -26,6 +26,10 @@ const BARE = new RegExp(
   String.raw`[\w+/.~-]{${MAX_PASSWORD},4096}={0,2}|(?:(?!</?[a-z][a-z:\d]*[ />]|\]\]>|${DELIMITING_ENTITY}|\\[nr"]|(?:[;&,]|&amp;|&#38;)[A-Za-z_ ]{2,20}=|["'\x60](?![A-Za-z\d])|\|(?!\w))[!-~¡-ª¬-º¼-ԯ€]){1,${MAX_PASSWORD + 1}}`,
   "y",
 );
+/** Bars inside a word, as in `ab||Xy7`, and the rest of that word. */
+const PAST_BARS = new RegExp(String.raw`\|{1,3}(?:${BARE.source})`, "y");
+/** A part before bars that is no password or PIN alone. */
+const TOO_PLAIN = /^(?!\d{4})(?:.{1,5}|[A-Za-z]+)$/;
 const CLOSERS: Record<string, string> = { ")": "(", "]": "[", "}": "{" };
 
 function withoutPunctuation(word: string): string {
@@ -50,8 +54,11 @@ export function readValue(text: string, from: number): CandidateValue | undefine
   const inner = groups?.[2] ?? groups?.[4] ?? groups?.[5];
   if (inner) return { start: inner[0], end: inner[1], quoted: true, after: QUOTATION.lastIndex };
   BARE.lastIndex = start;
-  const word = BARE.exec(text)?.[0];
+  let word = BARE.exec(text)?.[0];
   if (!word) return undefined;
+  if (text[start + word.length] === "|" && TOO_PLAIN.test(word) && surroundingsOf(text, start, start) !== "row") {
+    word = text.slice(start, endOf(PAST_BARS, text, start + word.length) ?? start + word.length);
+  }
   if (word.length > MAX_PASSWORD && !/^[\w+/.~-]+=*$/.test(word))
     return { start, end: start, quoted: false, after: start + word.length };
   return { start, end: start + withoutPunctuation(word).length, quoted: false, after: start + word.length };

@@ -75,7 +75,7 @@ const ADVERBS = `
 
 /** The end of the words between a noun and its value, when they say that the one is the other. */
 export const LINK = new RegExp(
-  `(?:${anyOf(COPULAS)}|${anyOf(ADVERBS)}|[:=：—–→是为為成はをが는은]|[-=]>| -|['’]s)[ ,:：、]*$`,
+  `(?:${anyOf(COPULAS)}|${anyOf(ADVERBS)}|[:=：—–→是为為成はをが는은]|[-=]>| -|(?:^|that|here|one)['’]s)[ ,:：、]*$`,
   "i",
 );
 

@@ -30,6 +30,7 @@ const HTPASSWD_OPTIONS = String.raw`(?=(?:-\w{1,6} ){0,3}-\w{0,5}b)(?:(?=(?:-\w{
 const PRINTED = String.raw`(?:echo|printf) (?:-[neE]{1,2} |["']?%s(?:\\n)?["']? )?`;
 const piped = (prefix: string): string =>
   String.raw`["']?${prefix}(?<value>(?<=["']${prefix})[^"'\r\n]{1,128}?|[^\s"'|]{1,128}?)(?:\\n)?["']? ?\| ?`;
+const HERE_DOCUMENT = String.raw`<<-? ?["']?\w{1,20}["']?\r?\n[ \t]{0,20}`;
 const READS_PASSWORD = String.raw`(?:sudo -S |kinit |[^|\r\n]{0,200}?(?:--password-stdin|passwd --stdin|passwd \S{1,64} --stdin))`;
 
 /** A store of secrets is also given regions and names, so the value must look like a secret. */
@@ -159,6 +160,15 @@ export const COMMAND_RULES: Rule[] = [
     ...AS_PASSWORD,
     example: (random) => `chpasswd <<< "ops:${random(14)}"`,
     counterexample: () => 'docker login -u ops --password-stdin <<< "$REGISTRY_PASS"',
+  },
+  {
+    id: "command-password",
+    keywords: ["chpasswd", "--password-stdin"],
+    needs: "<",
+    pattern: pattern()`(?:chpasswd ${HERE_DOCUMENT}[\w.$-]{1,64}:|--password-stdin[^<\r\n]{1,120}${HERE_DOCUMENT})(?<value>\S{1,128})(?=\r?\n)`,
+    ...AS_PASSWORD,
+    example: (random) => `docker login -u ops --password-stdin <<EOF\n${random(14)}\nEOF`,
+    counterexample: () => "chpasswd <<EOF\nops:$OPS_PASS\nEOF",
   },
   {
     id: "command-password",

@@ -63,7 +63,8 @@ export const CONNECTION_RULES: Rule[] = [
     id: "url-token",
     keywords: ["://"],
     needs: "@",
-    pattern: /:\/\/(?<value>[\w-]{20,256})(?::|:x-oauth-basic)?@(?![\w.-]{0,60}sentry)[\w-]{1,63}\./,
+    // What comes before the host of an Ethereum node is its public key.
+    pattern: /(?<!enode|enrtree):\/\/(?<value>[\w-]{20,256})(?::|:x-oauth-basic)?@(?![\w.-]{0,60}sentry)[\w-]{1,63}\./,
     isSecret: isOpaqueToken,
     example: (random) => `git clone https://${random(40, HEX)}@git.corp.internal/ops/deploy.git`,
     counterexample: (random) => `https://${random(32, HEX)}@o1.ingest.sentry.io/42`,
@@ -148,7 +149,7 @@ export const CONNECTION_RULES: Rule[] = [
   {
     id: "connection-string",
     keywords: ["@tcp("],
-    pattern: /@tcp\((?<=\w:(?<value>[^\s:"'`(]{1,128})@tcp\()/,
+    pattern: /@tcp\((?<=\w:(?!\/\/|\\[nr])(?<value>[^\s"'`]{1,128})@tcp\()/,
     ...AS_PASSWORD,
     example: (random) => `etl:${random(14)}@tcp(db1.corp.internal:3306)/hr`,
     counterexample: () => "%s:%s@tcp(%s:%d)/%s",
