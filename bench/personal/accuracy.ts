@@ -7,7 +7,7 @@ import { createDecider } from "./gate.ts";
 import { judge, type MaskJudgement, type CaseOutcome } from "./judge.ts";
 import { readPresidio } from "./presidio.ts";
 
-const RECALL: Record<PersonalKind, number> = {
+const RECALL: Partial<Record<PersonalKind, number>> = {
   card: 0.95,
   bank_account: 0.95,
   national_id: 0.9,

@@ -13,6 +13,11 @@ const ACTION_OPTIONS = { keep: "Keep", mask: "Mask", hold: "Hold the document" }
 
 const fieldOf = (kind: PersonalKind): string => `personal_data:${kind}`;
 
+function defaultOf(kind: PersonalKind): string {
+  if (kind === "birth_date") return "Default: mask in tickets and with names";
+  return MASKED_EVERYWHERE.includes(kind) ? "Default: mask" : "Default: mask in tickets";
+}
+
 /** The part of a source's form that says what becomes of personal data. */
 export function PersonalFields({ row, hidden }: { row: PersonalKeys; hidden: boolean }): ReactNode {
   return (
@@ -29,7 +34,7 @@ export function PersonalFields({ row, hidden }: { row: PersonalKeys; hidden: boo
             label={KIND_LABELS[kind]}
             name={fieldOf(kind)}
             options={{
-              "": MASKED_EVERYWHERE.includes(kind) ? "Default: mask" : "Default: mask in tickets",
+              "": defaultOf(kind),
               ...ACTION_OPTIONS,
             }}
             defaultValue={row.personal_data?.[kind] ?? ""}

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { policyText, TODAY } from "../../../test/support/check.ts";
@@ -186,4 +187,108 @@ test("no link is built from an id that is masked or keyed", () => {
   for (const id of [`card ${CARD}`, idOfText(text)]) {
     expect(decide(page({ id, text, derivedUrl: `https://e.example/${id}` }), row).admitted.url).toBeNull();
   }
+});
+
+test.each(["md5", "sha1", "sha224", "sha256", "sha384", "sha512"])("the %s of a masked text is keyed", (algorithm) => {
+  const text = `Refund ${CARD}.`;
+  const [own, other] = [hash(algorithm, text), hash(algorithm, "other")];
+  const { metadata } = decide(page({ text, metadata: { own, other } })).admitted;
+  expect(metadata).toMatchObject({ own: expect.stringMatching(`^(?!${own})[0-9a-f]{${own.length}}$`), other });
+});
+
+describe("a birth date", () => {
+  const text = "DOB: 03/04/1985. Joined 05/06/2020.";
+  const masked = "DOB: [PERSONAL: birth_date]. Joined 05/06/2020.";
+
+  test.each([
+    [undefined, text],
+    [{ birth_date: "mask" }, masked],
+    [{ name: "mask" }, masked],
+    [{ name: "mask", birth_date: "keep" }, text],
+  ])("in a page follows the row %j", (personal_data, expected) => {
+    expect(decide(page({ text }), { personal_data }).admitted.text).toBe(expected);
+  });
+
+  test("is masked in a ticket, also where it is repeated in other words", () => {
+    const verdict = decide(ticket(text, "I see April 3, 1985, and an order of May 6, 2020."));
+    expect(verdict.admitted.text).toContain(masked);
+    expect(verdict.admitted.text).toContain("I see [PERSONAL: birth_date], and an order of May 6, 2020.");
+    expect(verdict.personalData.birth_date).toBe(1);
+  });
+
+  test("is masked where it answers an agent's question", () => {
+    const textAfter = (question) => {
+      const document = ticket("I am locked out.", question);
+      const reply = { ...document.posts[0], at: "comment:2", text: "Sure, it's 03/04/1985. I joined on 05/06/2020." };
+      return decide({ ...document, posts: [...document.posts, reply] }).admitted.text;
+    };
+    expect(textAfter("What is your date of birth?")).toContain("it's [PERSONAL: birth_date]. I joined on 05/06/2020.");
+    expect(textAfter("When was the house built?")).toContain("it's 03/04/1985.");
+  });
+});
+
+describe("what only an agent wrote", () => {
+  const VALUES = {
+    address: "14 Larkspur Road, Leeds LS6 2AB",
+    phone: "+44 20 7946 0958",
+    email: "mg@larkspur.co.uk",
+    bank_account: "GB94 BARC 1020 1530 0934 59",
+    birth_date: "3 April 1985",
+    name: "Priya Raman",
+  };
+  const filled = (form) => form.replace(/\{(\w+)\}/g, (_, kind) => VALUES[kind]);
+  const admitted = (form, row?) => decide(ticket("Where is my order?", filled(form)), row).admitted.text;
+
+  test.each([
+    "Your address is {address}.",
+    "The address we have on file is {address}.",
+    "We have {phone} on file.",
+    "I have updated your shipping address to {address}.",
+    "Your parcel was delivered to {address}.",
+    "We'll send a replacement to {address}.",
+    "**Shipping address:**\n\n{address}",
+    "Is {address} still your address?",
+    "I tried to call you on {phone}.",
+    "I will call you back tomorrow at {phone}.",
+    "Your mobile number ({phone}) is verified.",
+    "The customer's phone: {phone}",
+    "I sent the reset link to {email}.",
+    "The email on your account is {email}.",
+    "We refunded 20 EUR to {bank_account}.",
+    "Your date of birth is {birth_date}.",
+    "Hi {name},\n\nit is on its way.",
+    "The name on your account is {name}.",
+    "Ihre Lieferadresse lautet {address}.",
+    "Wir haben das Paket an {address} geschickt.",
+    "Votre numéro de téléphone est {phone}.",
+    "Su pedido fue enviado a {address}.",
+  ])("is masked where it is the customer's: %j", (form) => {
+    expect(admitted(form)).toContain(form.replace(/\{(\w+)\}/g, "[PERSONAL: $1]"));
+  });
+
+  test.each([
+    "Thanks,\n{name}\nYour support team\nPhone: {phone}\n{email}\n{address}",
+    "Thanks, {name}",
+    "Call us on {phone} about your order.",
+    "You can reach me at {phone}.",
+    "Your account manager's number is {phone}.",
+    "Please send your address to {email}.",
+    "Send your parcel to {address}.",
+    "Forms must be sent to {address}.",
+    "It was delivered to our warehouse at {address}.",
+    "Our billing address is {address}.",
+    "The mail that you sent to {email} has arrived.",
+    "I have sent your request to billing@acme.com.",
+    "Please pay to {bank_account}.",
+    "Sie erreichen uns unter {phone}.",
+    "Bitte rufen Sie unter {phone} an.",
+  ])("stays where it is the company's: %j", (form) => {
+    expect(admitted(form)).toContain(filled(form));
+  });
+
+  test("stays if the row keeps it, and outside a ticket", () => {
+    const form = "Your address is {address}.";
+    expect(admitted(form, { personal_data: { address: "keep" } })).toContain(filled(form));
+    expect(decide(page({ text: filled(form) })).admitted.text).toBe(filled(form));
+  });
 });

@@ -11,6 +11,7 @@ const NOUNS: Record<PersonalKind, [one: string, many: string]> = {
   phone: ["phone number", "phone numbers"],
   address: ["street address", "street addresses"],
   name: ["name", "names"],
+  birth_date: ["birth date", "birth dates"],
 };
 
 export function sumCounts(...all: (PersonalCounts | undefined)[]): PersonalCounts {

@@ -44,10 +44,12 @@ export function createPersonalScanner(policy: Policy, key?: WorkspaceKey): Perso
   function scanDocument(document: Document, { mask }: Scan): PersonalScan {
     const { id, url = "", markers, metadata, hidden = [], chunks, isTicket, people } = document;
     const row = findRow(document.source)?.row;
-    const posts = postsOf(document).map((post): PersonalText & { at: string } => ({
+    const posts = postsOf(document).map((post, index, all): PersonalText & { at: string } => ({
       at: post.at,
       text: mask(post.text),
       isOutsiders: isTicket && !isTrusted(classify(post, row)),
+      isInTicket: isTicket,
+      previous: all[index - 1]?.text,
     }));
     // What has no author of its own counts as written by whoever opened the ticket.
     const isOutsiders = isTicket && (posts.find(({ at }) => at === "body")?.isOutsiders ?? true);

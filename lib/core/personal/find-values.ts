@@ -1,14 +1,19 @@
 import type { PersonalKind, PersonalMatch } from "./types.ts";
+import { findBirthDates, findDates } from "./values/birth-dates.ts";
 import { findEmails, emailKey } from "./values/emails.ts";
 import { findNumbers } from "./values/find-numbers.ts";
 import { compactOf, fold } from "./values/fold.ts";
 import { phoneKeys } from "./values/phones.ts";
 import { withoutOverlaps } from "../trust/sanitizer/spans.ts";
 
-/** The cards, bank accounts, national ids, email addresses and phone numbers in `text`: sorted, and not overlapping. */
+/** The values in `text` of every kind but names and street addresses: sorted, and not overlapping. */
 export function findValues(text: string, kinds: ReadonlySet<PersonalKind>): PersonalMatch[] {
   const numbers = findNumbers(text, kinds);
-  return kinds.has("email") ? withoutOverlaps([...findEmails(text), ...numbers]) : numbers;
+  const others = [
+    ...(kinds.has("email") ? findEmails(text) : []),
+    ...(kinds.has("birth_date") ? findBirthDates(text) : []),
+  ];
+  return others.length > 0 ? withoutOverlaps([...others, ...numbers]) : numbers;
 }
 
 /** What a typed value is compared by. A match is the same value, in any spelling, if its `value` is one of these. */
@@ -26,6 +31,8 @@ function keysOf(kind: PersonalKind, typed: string): string[] {
     case "bank_account":
     case "national_id":
       return [compactOf(typed)];
+    case "birth_date":
+      return findDates(typed).map(({ value }) => value);
     case "address":
     case "name":
       return [typed.toLowerCase().replace(/\s+/g, " ")];

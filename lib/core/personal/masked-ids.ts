@@ -17,7 +17,7 @@ export function asRunningText(path: string): string {
 
 /** The keyed hash that stands for an id as it was written. */
 export function idTag(id: string, key: WorkspaceKey | undefined, length = ID_TAG_LENGTH): string {
-  return key?.digest("personal-id", id).slice(0, length) ?? "";
+  return "".padEnd(length, key?.digest("personal-id", id) ?? "");
 }
 
 /** The tag of a masked id. */

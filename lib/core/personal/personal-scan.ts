@@ -2,6 +2,7 @@ import type { WorkspaceKey } from "../key.ts";
 import { SECRET_MARKER } from "../secrets/marker.ts";
 import { applyEdits } from "../trust/sanitizer/edits.ts";
 import { MARKER_WORDS } from "../trust/sanitizer/markers.ts";
+import { createCustomerTest, type CustomerTest } from "./about-customer.ts";
 import { sumCounts } from "./counts.ts";
 import type { ErasureFinder } from "./erasures.ts";
 import { findAddresses, findStreetAddresses, streetOf } from "./find-addresses.ts";
@@ -17,13 +18,14 @@ import { type Span, toMatches } from "./spans.ts";
 import { Spellings } from "./spellings.ts";
 import { HEX_HASH } from "./text-hashes.ts";
 import { type Person, PERSONAL_MARKER, type PersonalCounts, type PersonalKind, type PersonalMatch } from "./types.ts";
+import { findAnsweredBirthDates, findDates } from "./values/birth-dates.ts";
 import { findCardDetails } from "./values/card-details.ts";
 import { withoutOverlaps } from "../trust/sanitizer/spans.ts";
 
 /** What one row asks for, with the workspace's erasures. */
 export interface PersonalRules {
   actions: PersonalActions;
-  /** The kinds that are masked or held: in all text, and in what outsiders wrote in a ticket. */
+  /** The kinds that are masked or held: in all text, and for outsiders in a ticket. */
   general: ReadonlySet<PersonalKind>;
   ticket: ReadonlySet<PersonalKind>;
   kept: KeptValues;
@@ -35,6 +37,10 @@ export interface PersonalText {
   text: string;
   /** Whether an outsider wrote the text in a ticket. */
   isOutsiders?: boolean;
+  /** Whether the text is a ticket's post. An agent's loses what it says about the customer. */
+  isInTicket?: boolean;
+  /** The post before this one, which may ask for a value. */
+  previous?: string;
 }
 
 type Value = Pick<PersonalMatch, "kind" | "value">;
@@ -47,6 +53,8 @@ interface Reading {
   erased: PersonalMatch[];
   /** Looked for only once an address is masked, to find it again in other words. */
   addresses?: (Span & { street: string })[];
+  /** The same for every date, once a birth date is masked. */
+  dates?: PersonalMatch[];
 }
 
 const MARKERS = new RegExp([SECRET_MARKER, PERSONAL_MARKER, MARKER_WORDS].map(({ source }) => source).join("|"), "g");
@@ -68,6 +76,7 @@ export class PersonalScan {
   private readonly staff?: PeopleIndex;
   private readonly kinds: ReadonlySet<PersonalKind>;
   private index?: PeopleIndex;
+  private hasBirthDate = false;
   private readonly masked = new Map<string, PersonalKind>();
   private readonly erasures = new Set<string>();
 
@@ -83,7 +92,12 @@ export class PersonalScan {
     if (staff.length > 0 && !rules.general.has("name")) this.staff = indexPeople(staff);
     for (const person of people) this.learnPerson(person);
     for (const { text } of outsiders) this.read(text, true);
-    for (const { text } of texts) this.read(text, false);
+    const hasCustomer = outsiders.length > 0 || staff.length < people.length;
+    const isCustomers = hasCustomer ? createCustomerTest(staff) : undefined;
+    for (const post of texts) {
+      this.read(post.text, false, post.isInTicket ? isCustomers : undefined);
+      this.learnAnswer(post);
+    }
   }
 
   /** Whether the texts read so far have nothing to mask. */
@@ -107,6 +121,7 @@ export class PersonalScan {
       ...toMatches(text, "name", names),
       ...masked,
       ...this.repeatedAddresses(text, reading),
+      ...(this.hasBirthDate ? (reading.dates ??= findDates(text)).filter((date) => this.known.has(keyOf(date))) : []),
     ];
     const toMask = outsideMarkers(this.rules.kept.without(found, text, values), text);
     const matches = withoutOverlaps([
@@ -164,17 +179,18 @@ export class PersonalScan {
     return label.replace(HEX_HASH, (hex) => (isTextHash(hex) ? idTag(hex, this.rules.key, hex.length) : hex));
   }
 
-  private read(text: string, isOutsiders: boolean): Reading {
+  /** With `isCustomers`, the text is an agent's, and the ticket's kinds are masked only where they pass that test. */
+  private read(text: string, isOutsiders: boolean, isCustomers?: CustomerTest): Reading {
     const earlier = this.readings.get(text);
     if (earlier) return earlier;
     const { general, ticket, kept, findErased } = this.rules;
-    const kinds = isOutsiders ? ticket : general;
+    const kinds = isOutsiders || isCustomers ? ticket : general;
     const values = IS_SERIAL_NUMBER.test(text) ? [] : findValues(text, this.kinds);
     const found = [
       ...values.filter(({ kind }) => kinds.has(kind)),
       ...(kinds.has("address") ? findAddresses(text) : []),
       ...(kinds.has("name") ? this.withoutStaff(findAnyNames(text), text) : []),
-    ];
+    ].filter((match) => !isCustomers || general.has(match.kind) || isCustomers(text, match));
     const masked = outsideMarkers(kept.without(found, text, values), text);
     const erased = findErased?.(text) ?? [];
     for (const match of masked) this.learn(match, text.slice(match.start, match.end));
@@ -185,6 +201,14 @@ export class PersonalScan {
     const reading = { values, masked, erased };
     this.readings.set(text, reading);
     return reading;
+  }
+
+  private learnAnswer({ text, previous, isOutsiders }: PersonalText): void {
+    const { general, ticket, kept } = this.rules;
+    if (!previous || !(isOutsiders ? ticket : general).has("birth_date")) return;
+    for (const date of findAnsweredBirthDates(text, previous)) {
+      if (!kept.has(date)) this.learn(date, text.slice(date.start, date.end));
+    }
   }
 
   private repeatedAddresses(text: string, reading: Reading): PersonalMatch[] {
@@ -215,6 +239,10 @@ export class PersonalScan {
     if (kind !== "name") this.spellings.add(written, one);
     if (known) return;
     this.known.set(keyOf(one), one);
+    if (kind === "birth_date") {
+      this.hasBirthDate = true;
+      return;
+    }
     const street = kind === "address" && streetOf(written);
     if (street) this.streets.set(street, one);
     if (kind === "name") {

@@ -10,7 +10,7 @@ export const MASKED_EVERYWHERE: readonly PersonalKind[] = ["card", "national_id"
 export interface PersonalSettings {
   /** The actions for all text except what `ticket` covers. */
   general: PersonalActions;
-  /** For what outsiders wrote in a ticket. It is never looser than `general`. */
+  /** For what outsiders wrote in a ticket, and what agents wrote about them. It is never looser than `general`. */
   ticket: PersonalActions;
 }
 
@@ -20,8 +20,12 @@ export function personalSettings(row?: Row): PersonalSettings {
     Object.fromEntries(
       PERSONAL_KINDS.map((kind) => [kind, row?.personal_data?.[kind] ?? byDefault(kind)]),
     ) as PersonalActions;
+  // A row that hides who people are hides when they were born too, unless it says otherwise.
+  const hidesNames = (row?.personal_data?.name ?? "keep") !== "keep";
+  const isMasked = (kind: PersonalKind): boolean =>
+    kind === "birth_date" ? hidesNames : MASKED_EVERYWHERE.includes(kind);
   return {
-    general: actions((kind) => (MASKED_EVERYWHERE.includes(kind) ? "mask" : "keep")),
+    general: actions((kind) => (isMasked(kind) ? "mask" : "keep")),
     ticket: actions(() => "mask"),
   };
 }

@@ -3,10 +3,17 @@ import type { Document } from "../document.ts";
 import { chunkLabels } from "../gate/fields.ts";
 import { keyedLines } from "../json-strings.ts";
 
-export const HEX_HASH = /(?<![\da-f])[\da-f]{32,64}(?![\da-f])/gi;
+export const HEX_HASH = /(?<![\da-f])[\da-f]{32,128}(?![\da-f])/gi;
 /** LlamaIndex's `hash` covers a node's metadata too, so only its key shows what it is. */
-const NAMED_HASH = /hash(?<!(?:commit|git|revision).?hash)\\?"?: ?\\?"?([\da-f]{32,64})(?![\da-f])/gi;
-const ALGORITHMS: Record<number, string> = { 32: "md5", 40: "sha1", 64: "sha256" };
+const NAMED_HASH = /hash(?<!(?:commit|git|revision).?hash)\\?"?: ?\\?"?([\da-f]{32,128})(?![\da-f])/gi;
+const ALGORITHMS: Record<number, string> = {
+  32: "md5",
+  40: "sha1",
+  56: "sha224",
+  64: "sha256",
+  96: "sha384",
+  128: "sha512",
+};
 
 /**
  * Recognizes hashes of a document's original text. Beside the masked text, one would let anyone try out every value.

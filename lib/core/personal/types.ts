@@ -1,4 +1,13 @@
-export const PERSONAL_KINDS = ["card", "bank_account", "national_id", "email", "phone", "address", "name"] as const;
+export const PERSONAL_KINDS = [
+  "card",
+  "bank_account",
+  "national_id",
+  "email",
+  "phone",
+  "address",
+  "name",
+  "birth_date",
+] as const;
 export type PersonalKind = (typeof PERSONAL_KINDS)[number];
 
 /** From the loosest to the strictest. */

@@ -50,10 +50,13 @@ export function unmaskedBy(row: PersonalKeys, counts: PersonalCounts, erasedKind
 /** Whether the document's masks would differ under `row`. Undefined if that is not known. */
 export function wouldRemask(row: PersonalKeys, known: KnownMasks, erasedKinds: PersonalKind[]): boolean | undefined {
   const found = PERSONAL_KINDS.filter((kind) => known.counts[kind]);
-  const changed = found.filter((kind) => row.personal_data?.[kind] !== known.row.personal_data?.[kind]);
+  const [is, was] = [personalSettings(row), personalSettings(known.row)];
+  const changed = found.filter(
+    (kind) => is.general[kind] !== was.general[kind] || is.ticket[kind] !== was.ticket[kind],
+  );
   const unmasked = unmaskedBy(row, known.counts, erasedKinds);
   if (changed.some((kind) => unmasked[kind])) return true;
   // Under a default, a value stays masked only in an outsider's post in a ticket.
-  const mayUnmask = changed.some((kind) => personalSettings(row).general[kind] === "keep");
+  const mayUnmask = changed.some((kind) => is.general[kind] === "keep");
   return mayUnmask || (found.length > 0 && keepsMore(row, known.row)) || masksMore(row, known.row) ? undefined : false;
 }

@@ -15,6 +15,7 @@ export const KIND_LABELS: Record<PersonalKind, string> = {
   phone: "Phone numbers",
   address: "Street addresses",
   name: "Names",
+  birth_date: "Birth dates",
 };
 
 const ACTION_WORDS: Record<PersonalAction, string> = { keep: "kept", mask: "masked", hold: "hold their document" };
@@ -31,7 +32,7 @@ export function describeAction(kind: PersonalKind, row?: PersonalKeys): string {
 export function personalFields(row: PersonalKeys, other?: PersonalKeys): Record<string, string | undefined> {
   const actions = PERSONAL_KINDS.map((kind) => {
     if (row.personal_data?.[kind]) return [KIND_LABELS[kind], describeAction(kind, row)];
-    return [KIND_LABELS[kind], other?.personal_data?.[kind] && `${describeAction(kind)} (the default)`];
+    return [KIND_LABELS[kind], other?.personal_data?.[kind] && `${describeAction(kind, row)} (the default)`];
   });
   return { ...Object.fromEntries(actions), "Personal data that is kept": row.keep_personal_data?.join(", ") };
 }

@@ -23,11 +23,12 @@ export const surveyCountsSchema = z.object({
   emails: count,
   phones: count,
   cards: count,
-  /** A survey of release 0.2 did not count these four. */
+  /** A survey of release 0.2 did not count these five. */
   bank_accounts: count.optional(),
   national_ids: count.optional(),
   addresses: count.optional(),
   names: count.optional(),
+  birth_dates: count.optional(),
   attachments: count,
   outside_authors: count,
   /** Part of the source could not be listed, or it has more outside authors than are remembered. */
@@ -59,6 +60,7 @@ export const PERSONAL_FIELDS = {
   phone: "phones",
   address: "addresses",
   name: "names",
+  birth_date: "birth_dates",
 } as const satisfies Record<PersonalKind, keyof SurveyCounts>;
 
 /** A survey's personal data by kind. A kind that it did not count is left out, and one that it did not find is 0. */

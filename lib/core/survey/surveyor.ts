@@ -163,7 +163,16 @@ function countAttachments(posts: Post[], attached: string[]): number {
 
 function emptyTally(name: string): Tally {
   const documents = { documents: 0, unreadable: 0, by_status: {}, by_age: {}, documents_with_secrets: 0 };
-  const personal = { emails: 0, phones: 0, cards: 0, bank_accounts: 0, national_ids: 0, addresses: 0, names: 0 };
+  const personal = {
+    emails: 0,
+    phones: 0,
+    cards: 0,
+    bank_accounts: 0,
+    national_ids: 0,
+    addresses: 0,
+    names: 0,
+    birth_dates: 0,
+  };
   const counts = { ...documents, ...personal, attachments: 0, incomplete: false };
   return { name, counts, rules: new Map(), markers: new Map(), otherMarkers: 0, authors: new Set() };
 }

@@ -33,6 +33,9 @@ const PATH_AFTER = /^:(?:[\w.~-]*\/|~)/;
 const NO_MAILBOX =
   /^(?:me|us|you|him|her|them|it|is|are|was|be|or|and|look|looking|here|there|online|available|found|more|out|up|in|site|website|account|address|e?mail|work|works|working|meet)$/i;
 
+/** Whether an address is at a provider of private mailboxes. */
+export const isPrivateMailbox = (address: string): boolean => PROVIDER.test(address.split("@").at(-1) ?? "");
+
 export function emailKey(address: string): string {
   return address.normalize().toLowerCase().replaceAll("’", "'");
 }
