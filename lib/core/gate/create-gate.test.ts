@@ -104,3 +104,21 @@ describe("a stranger's secret", () => {
     expect(JSON.stringify(verdict)).not.toContain(TOKEN);
   });
 });
+
+test("documents that are decided together get the verdicts that each gets alone", () => {
+  const { decideAll } = createGate({ policy, today: "2027-01-01", key: workspaceKey("test") });
+  const documents = [
+    page({ id: "a.md", text: "Shown. <!-- hidden --> More." }),
+    page({ source: "chat/general", text: TOKEN }),
+    page({ id: "b.md", text: `Use ${TOKEN.slice(0, 9)}<!-- -->${TOKEN.slice(9)}` }),
+    page({ id: "c.md", text: "My SSN is 536-<!-- -->90-4399." }),
+    page({ source: "forum", text: "Try https://example.net/tool" }),
+    page({ status: "draft" }),
+  ];
+  const verdicts = decideAll(documents);
+  expect(verdicts).toEqual(documents.map((document) => decide(document)));
+  expect(verdicts.map(({ hold }) => hold?.reason)).toEqual([
+    ...[undefined, "source_refused", "secret_detected"],
+    ...[undefined, undefined, "status_not_published"],
+  ]);
+});

@@ -28,6 +28,7 @@ test.each([
   '[comment]: <> "note"',
   "<div hidden><div>note</div>note</div>",
   '<span style="color: red; Display: none">note</span>',
+  '<div style = "display: none">note</div>',
   '<div style={{display: "none"}}>note</div>',
 ])("%j is hidden, with either line ending", (comment) => {
   for (const end of ["\n", "\r\n"]) {

@@ -31,7 +31,8 @@ export function maskPersonalData(): Stage {
     const document = hasUnopenedFiles ? withoutUnopenedFiles(given) : given;
     const personal = personalScanner?.scanDocument(document, scan);
     if (!personal) return undefined;
-    const page = isMarkdown(document) && !unmasked ? maskAcrossComments(scan.mask(document.text), draft, personal) : undefined;
+    const page =
+      isMarkdown(document) && !unmasked ? maskAcrossComments(scan.mask(document.text), draft, personal) : undefined;
     // An attachment's name is output only with a finding.
     const attached = attachmentFindings(document.attachments, scan).length;
     if (personal.isEmpty && attached === 0) return { personal };
