@@ -31,8 +31,11 @@ const BLOCK_BYTES = 64 * 1024;
 /** A buffer for each file causes full garbage collections, which cost an unchanged run 0.4 s for 100 MB of pages. */
 const sharedBuffer = Buffer.allocUnsafeSlow(1024 * 1024);
 
+const borrowBuffer = (size: number): Buffer =>
+  size <= sharedBuffer.length ? sharedBuffer.subarray(0, size) : Buffer.allocUnsafe(size);
+
 function readFile(descriptor: number, size: number): Buffer {
-  const bytes = size <= sharedBuffer.length ? sharedBuffer : Buffer.allocUnsafe(size);
+  const bytes = borrowBuffer(size);
   let filled = 0;
   while (filled < size) {
     const count = readSync(descriptor, bytes, filled, size - filled, null);
@@ -95,7 +98,7 @@ export function readTextBetween(path: string, start: number, end: number, file: 
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, "r");
-    const bytes = Buffer.allocUnsafe(end - start);
+    const bytes = borrowBuffer(end - start);
     if (readSync(descriptor, bytes, 0, bytes.length, start) < bytes.length)
       throw new InputError({ file }, "is cut short");
     return decodeText(bytes, file);

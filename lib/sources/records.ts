@@ -108,7 +108,7 @@ export async function* readRecordFile(
   onlyThreads = false,
 ): AsyncGenerator<Reading | Deferred> {
   if (await isEmptyDocstore(name)) return;
-  const stamp = stampOf(name)?.stamp ?? "";
+  const { stamp = "", size: fileSize = 0 } = stampOf(name) ?? {};
   for (const { start, end, line } of recordSpans(name)) {
     // Whether a list is whole shows only from all of its pages.
     const isWhole = end === undefined || (start === 0 && (await startsWithList(name, options.fields)));
@@ -121,6 +121,7 @@ export async function* readRecordFile(
       stamp,
       size: end - start,
       span: { start, end, line },
+      fileSize,
       onlyThreads,
     };
     // Read in this process until the named fields are found, since another process could not report which fields it

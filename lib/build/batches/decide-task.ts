@@ -121,6 +121,7 @@ const decideTask: BatchTask<DecideSettings, DecideItem, PackedBatch> = {
     const { text, posts = [] } = item.document;
     return posts.reduce((sum, post) => sum + post.text.length, text.length);
   },
+  wholeSizeOf: (item) => ("fileSize" in item ? item.fileSize : undefined),
   isDone: ({ kind }) => kind === "reused",
   // Each thread loads and compiles the gate again, which takes about three seconds of CPU time.
   threadsAfter: 128e6,

@@ -40,9 +40,18 @@ export async function* runTask<Settings, Item, Result>(
   { settings, key, workers = 0 }: TaskOptions<Settings>,
 ): AsyncGenerator<[Item[], Result]> {
   const start = choosePool(workers);
-  const nextBatch = (size: number): Promise<Batch<Item>> => readBatch(items, task, size);
+  const readEarly: Batch<Item>[] = [];
+  const nextBatch = async (size: number): Promise<Batch<Item>> => readEarly.shift() ?? readBatch(items, task, size);
+
+  /** Threads then start at once. Working here first would leave this thread with 50 MB that it never uses again. */
+  async function isKnownToBeLarge(): Promise<boolean> {
+    const first = await readBatch(items, task, OWN_BATCH_CHARACTERS);
+    readEarly.push(first);
+    return first.items.some((item) => (task.wholeSizeOf?.(item) ?? 0) > task.threadsAfter);
+  }
+
   try {
-    if (!start || workers === "auto") {
+    if (!start || (workers === "auto" && !(await isKnownToBeLarge()))) {
       const here = { ...task.prepare(settings, key), ahead: 1, batchSize: OWN_BATCH_CHARACTERS };
       const isDone = yield* runInOrder(nextBatch, here, start ? task.threadsAfter : Infinity);
       if (isDone || !start) return;

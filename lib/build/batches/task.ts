@@ -14,6 +14,8 @@ export interface BatchTask<Settings, Item, Result> {
   sizeOf(item: Item): number;
   /** Whether an item needs no work and only keeps its place in the order, so that it is no reason to start threads. */
   isDone?(item: Item): boolean;
+  /** The size of the whole that an item is a part of, if that is known before the rest is read. */
+  wholeSizeOf?(item: Item): number | undefined;
   /** How many characters are worked through before worker threads are worth their start. */
   threadsAfter: number;
 }

@@ -5,7 +5,7 @@ import type { Json, Status } from "../document.ts";
 
 /** What names are compared by: `publishDate`, `publish_date` and `Publish-Date` are one name. */
 export function plainName(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, "");
+  return /^[a-z]*$/.test(name) ? name : name.toLowerCase().replace(/[\s_-]/g, "");
 }
 
 const STATUS_WORDS: Record<Exclude<Status, "unknown">, string[]> = {
@@ -33,7 +33,7 @@ export function flagOf(value: Json | undefined): boolean | undefined {
 /** From a list, or from text with commas, semicolons, bars or line breaks. */
 export function wordsOf(value: Json | undefined): string[] {
   const items = typeof value === "string" ? value.split(/[,;|\n]/) : Array.isArray(value) ? value : [];
-  return items.flatMap((item) => (typeof item === "string" && item.trim() ? [item.trim()] : []));
+  return items.map((item) => (typeof item === "string" ? item.trim() : "")).filter(Boolean);
 }
 
 /** Every day that a date, a timestamp, or a Unix time in seconds or milliseconds can mean. */

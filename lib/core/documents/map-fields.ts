@@ -66,20 +66,19 @@ export function mapFields(record: JsonObject, fields: MetadataFields | undefined
  */
 export function marksOf(record: JsonObject, fields: MetadataFields = {}): JsonObject[] {
   const { id, text, title, url, source, status } = fields;
-  const content = ["id", "text", "title", id, text, title, url, source].flatMap((path) =>
-    path ? plainName(path) : [],
-  );
+  const content = ["id", "text", "title"];
+  for (const path of [id, text, title, url, source]) if (path) content.push(plainName(path));
   const steps = text?.split(".") ?? [];
   const paths = new Set(["metadata", ...steps.slice(1).map((_, index) => steps.slice(0, index + 1).join("."))]);
-  const withoutContent = (object: Json | undefined, prefix: string): JsonObject[] => {
-    if (!isObject(object)) return [];
-    return [Object.fromEntries(Object.entries(object).filter(([key]) => !content.includes(plainName(prefix + key))))];
-  };
-  return [
-    ...withoutContent(record, ""),
-    ...[...paths].flatMap((path) => withoutContent(valueAt(record, path), `${path}.`)),
-    ...(status === undefined ? [] : [{ status: labelsOf(valueAt(record, status)) }]),
-  ];
+  const withoutContent = (object: JsonObject, prefix: string): JsonObject =>
+    Object.fromEntries(Object.entries(object).filter(([key]) => !content.includes(plainName(prefix + key))));
+  const marks = [withoutContent(record, "")];
+  for (const path of paths) {
+    const object = valueAt(record, path);
+    if (isObject(object)) marks.push(withoutContent(object, `${path}.`));
+  }
+  if (status !== undefined) marks.push({ status: labelsOf(valueAt(record, status)) });
+  return marks;
 }
 
 /** The records of a reply such as `{ "items": [...] }`, if the items have the text field. */

@@ -1,4 +1,4 @@
-import { type Places, type WordSearch, withoutAccents, wordSearch } from "./signal-terms.ts";
+import { DENSE_SCRIPT, type Places, type WordSearch, withoutAccents, wordSearch } from "./signal-terms.ts";
 import { chinese } from "./signal-words/chinese.ts";
 import { english } from "./signal-words/english.ts";
 import { french } from "./signal-words/french.ts";
@@ -14,8 +14,6 @@ export interface Language {
   contexts: WordSearch;
 }
 
-/** Chinese or Japanese. */
-export const DENSE_SCRIPT = /[\u3041-\u30fa\u4e00-\u9fff]/;
 /** What can hide a word from the search: an entity, an invisible or tag character, or a wide or Cyrillic vowel. */
 const DISGUISES = [
   ...["&#", "&nbsp;", "&shy;", "\udb40"],

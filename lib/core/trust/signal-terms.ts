@@ -7,10 +7,21 @@ export type WordSearch = (text: string, places: Places) => void;
 
 interface Term {
   word: string;
+  keyword: string;
+  /** How much of the keyword is noted as the word's place. */
   length: number;
   startsWord: boolean;
   endsWord: boolean;
 }
+
+/**
+ * The automaton knows only the first characters of each term, and the rest is compared where it finds those. With whole
+ * terms, the automata of all languages take 70 MB in each thread. Chinese and Japanese have far more characters.
+ */
+const HEAD_LENGTH = 10;
+const DENSE_HEAD_LENGTH = 2;
+/** Chinese or Japanese. */
+export const DENSE_SCRIPT = /[\u3041-\u30fa\u4e00-\u9fff]/;
 
 const CHOICE = /\(([^()]*\|[^()]*)\)/;
 
@@ -34,17 +45,31 @@ export function withoutAccents(text: string): string {
   return text.replace(/[À-ÿёЁ]/g, (letter) => letter.normalize("NFD").charAt(0));
 }
 
-function termsOf(word: string, list: string): [string, Term][] {
+function termsOf(word: string, list: string): Term[] {
   const terms = withoutAccents(list).split(/,\s+/).filter(Boolean).flatMap(expand);
   const curly = terms.filter((term) => term.includes("'")).map((term) => term.replaceAll("'", "’"));
   return [...new Set([...terms, ...curly])].map((term) => {
-    const keyword = term.replace(/\*$/, "");
-    const startsWord = isLetter(keyword.charCodeAt(0));
-    return [
-      keyword,
-      { word, length: keyword.length, startsWord, endsWord: isLetter(term.charCodeAt(term.length - 1)) },
-    ];
+    const keyword = term.replace(/\*$/, "").toLowerCase();
+    const [startsWord, endsWord] = [isLetter(term.charCodeAt(0)), isLetter(term.charCodeAt(term.length - 1))];
+    return { word, keyword, length: keyword.length, startsWord, endsWord };
   });
+}
+
+/** The terms that start with one head, the shortest first. */
+interface TermGroup {
+  head: string;
+  terms: Term[];
+}
+
+function compileHeads(terms: Term[]): KeywordSearch<TermGroup> {
+  const byHead = new Map<string, TermGroup>();
+  for (const term of terms.toSorted((one, other) => one.keyword.length - other.keyword.length)) {
+    const head = term.keyword.slice(0, DENSE_SCRIPT.test(term.keyword) ? DENSE_HEAD_LENGTH : HEAD_LENGTH);
+    const group = byHead.get(head);
+    if (group) group.terms.push(term);
+    else byHead.set(head, { head, terms: [term] });
+  }
+  return compileKeywords([...byHead]);
 }
 
 /**
@@ -56,21 +81,28 @@ export function wordSearch(
   names: readonly SignalWord[],
   hints: Record<string, string[]> = {},
 ): WordSearch {
-  let search: KeywordSearch<Term> | undefined;
+  let search: KeywordSearch<TermGroup> | undefined;
   return (text, places) => {
-    search ??= compileKeywords([
+    search ??= compileHeads([
       ...names.flatMap((name) => termsOf(name, words[name] ?? "")),
       ...Object.entries(hints).flatMap(([word, keywords]) =>
-        keywords.map((keyword): [string, Term] => [keyword, { word, length: 1, startsWord: false, endsWord: false }]),
+        keywords.map((keyword) => ({ word, keyword, length: 1, startsWord: false, endsWord: false })),
       ),
     ]);
-    search(text, ({ word, length, startsWord, endsWord }, start) => {
-      const end = start + length;
-      if (startsWord && start > 0 && isLetter(text.charCodeAt(start - 1))) return;
-      if (endsWord && end < text.length && isLetter(text.charCodeAt(end))) return;
-      const spans = places.get(word);
-      if (spans) spans.push({ start, end });
-      else places.set(word, [{ start, end }]);
+    search(text, ({ head, terms }, start) => {
+      const isInWord = start > 0 && isLetter(text.charCodeAt(start - 1));
+      let written: string | undefined;
+      for (const { word, keyword, length, startsWord, endsWord } of terms) {
+        const end = start + length;
+        if ((startsWord && isInWord) || (endsWord && end < text.length && isLetter(text.charCodeAt(end)))) continue;
+        if (keyword.length > head.length) {
+          written ??= text.slice(start, start + (terms.at(-1) as Term).keyword.length).toLowerCase();
+          if (!written.startsWith(keyword)) continue;
+        }
+        const spans = places.get(word);
+        if (spans) spans.push({ start, end });
+        else places.set(word, [{ start, end }]);
+      }
     });
   };
 }

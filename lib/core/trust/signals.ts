@@ -1,9 +1,9 @@
 import { decodedView } from "./sanitizer/decoded-view.ts";
 import type { Span } from "./sanitizer/spans.ts";
 import { Concepts, wordOf } from "./signal-concepts.ts";
-import { DENSE_SCRIPT, findCues } from "./signal-languages.ts";
+import { findCues } from "./signal-languages.ts";
 import { type Concept, type Nearby, type Pattern, SHORT_POST, SIGNAL_RULES, type SignalRule } from "./signal-rules.ts";
-import type { Places } from "./signal-terms.ts";
+import { DENSE_SCRIPT, type Places } from "./signal-terms.ts";
 import type { Signal } from "./types.ts";
 
 interface Reading {
@@ -75,9 +75,9 @@ function passagesOf(text: string): string[] {
   const cues: Places = new Map();
   findCues(text, cues);
   const passages: Span[] = [];
-  for (const { start, end } of [...cues.values()].flat().sort((one, other) => one.start - other.start)) {
+  for (const { start, end } of ([] as Span[]).concat(...cues.values()).sort((one, other) => one.start - other.start)) {
     const last = passages.at(-1);
-    if (last && start - MARGIN <= last.end) last.end = end + MARGIN;
+    if (last && start - MARGIN <= last.end) last.end = Math.max(last.end, end + MARGIN);
     else passages.push({ start: Math.max(0, start - MARGIN), end: end + MARGIN });
   }
   return passages.map(({ start, end }) => text.slice(start, end));
