@@ -21,10 +21,19 @@ import type { OutputFolder } from "./output-folder.ts";
 export type AdmittedEntry = Omit<HistoryEntry, "firstAdmittedOn"> & { digest: string };
 type Indexed = Pick<HistoryEntry, "digest" | "firstAdmittedOn"> & { isConfirmed: boolean };
 
+/** For 500,000 documents, strings take 16 MB less than objects. A template would keep its parts; `join` does not. */
+const pack = ({ isConfirmed, firstAdmittedOn, digest }: Indexed): string =>
+  [Number(isConfirmed), digest, firstAdmittedOn].join(" ");
+
+function unpack(packed: string | undefined): Indexed | undefined {
+  const [, confirmed, digest, firstAdmittedOn] = /^(\d) (\S*) (.*)$/s.exec(packed ?? "") ?? [];
+  return firstAdmittedOn === undefined ? undefined : { isConfirmed: confirmed === "1", firstAdmittedOn, digest };
+}
+
 /** What runs into one folder have admitted. Of the earlier entries only digests and dates are held in memory. */
 export class History {
   readonly changes: Record<Change, number> = { new: 0, changed: 0, unchanged: 0 };
-  private readonly indexed = new Map<string, Map<string, Indexed>>();
+  private readonly indexed = new Map<string, Map<string, string>>();
   /** The documents that this run admits with other content, and the versions that the index may hold meanwhile. */
   private readonly replaced = new Map<string, HistoryEntry["earlier"]>();
   /** The entries of what this run admits, and the earlier ones of what it does not. */
@@ -44,9 +53,9 @@ export class History {
     const history = new History(folder, earlier, today);
     await walkHistory(earlier, (entry) => {
       const { source, id, digest, firstAdmittedOn } = entry;
-      const documents = history.indexed.get(sourceKey(source)) ?? new Map<string, Indexed>();
+      const documents = history.indexed.get(sourceKey(source)) ?? new Map<string, string>();
       history.indexed.set(sourceKey(source), documents);
-      documents.set(id, { digest, firstAdmittedOn, isConfirmed: confirmedDigest(entry) !== undefined });
+      documents.set(id, pack({ digest, firstAdmittedOn, isConfirmed: confirmedDigest(entry) !== undefined }));
     });
     return history;
   }
@@ -59,7 +68,7 @@ export class History {
   /** Notes an admitted document, and says how it compares with what the index is known to hold. */
   add(facts: DocumentFacts, { name = facts, entry, digest }: Omit<Admission, "line">, bytes: Buffer): Change {
     const documents = this.indexed.get(sourceKey(name.source));
-    const indexed = documents?.get(name.id);
+    const indexed = unpack(documents?.get(name.id));
     // Deleted so that this map shrinks as the run's sightings grow.
     documents?.delete(name.id);
     if (indexed && indexed.digest !== digest) this.replaced.set(historyKey(name), undefined);
@@ -72,7 +81,7 @@ export class History {
 
   /** Whether the index is known to hold this very version. Call before `add`. */
   isConfirmed({ source, id, digest }: AdmittedEntry): boolean {
-    const indexed = this.indexed.get(sourceKey(source))?.get(id);
+    const indexed = unpack(this.indexed.get(sourceKey(source))?.get(id));
     return indexed?.isConfirmed === true && indexed.digest === digest;
   }
 

@@ -11,7 +11,9 @@ export type Deferred = {
   stamp: string;
   /** How many bytes it is. */
   size: number;
-} & ({ span: Required<RecordSpan>; fileSize: number; onlyThreads: boolean } | { root: string; id: string; source: string });
+} & (
+  { span: Required<RecordSpan>; fileSize: number; onlyThreads: boolean } | { root: string; id: string; source: string }
+);
 
 export type DeferredPage = Extract<Deferred, { root: string }>;
 

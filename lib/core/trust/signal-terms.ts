@@ -16,7 +16,8 @@ interface Term {
 
 /**
  * The automaton knows only the first characters of each term, and the rest is compared where it finds those. With whole
- * terms, the automata of all languages take 70 MB in each thread. Chinese and Japanese have far more characters.
+ * terms, the automata of all languages take about 35 MB more in each thread. With shorter heads, the search is slower.
+ * Chinese and Japanese have far more distinct characters, and so need shorter heads.
  */
 const HEAD_LENGTH = 10;
 const DENSE_HEAD_LENGTH = 2;

@@ -75,7 +75,7 @@ function passagesOf(text: string): string[] {
   const cues: Places = new Map();
   findCues(text, cues);
   const passages: Span[] = [];
-  for (const { start, end } of ([] as Span[]).concat(...cues.values()).sort((one, other) => one.start - other.start)) {
+  for (const { start, end } of [...cues.values()].flat().sort((one, other) => one.start - other.start)) {
     const last = passages.at(-1);
     if (last && start - MARGIN <= last.end) last.end = Math.max(last.end, end + MARGIN);
     else passages.push({ start: Math.max(0, start - MARGIN), end: end + MARGIN });
