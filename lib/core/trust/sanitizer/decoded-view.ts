@@ -7,6 +7,9 @@ export interface MappedText {
   toSource(start: number, end: number): Span;
 }
 
+/** A decoded part of a view, and where it stands in the source. */
+type Piece = Span & { source: Span };
+
 const ESCAPE = /\\[!-/:-@[-`{-~]/y;
 const ENTITY = /&(?:#\d+;?|#[xX][\da-fA-F]+;?|[a-zA-Z][a-zA-Z\d]{1,31};)/y;
 export const WIDE = /[\uff01-\uff5e\u2024\u2044\u2215\u3002\uff61]/;
@@ -28,25 +31,30 @@ export function plainView(text: string): MappedText {
 export function decodedView(source: string, beyondAscii = source): MappedText {
   const escaped = matchFrom(ESCAPE, "\\", source, 0) ?? matchFrom(ENTITY, "&", source, 0);
   if (!escaped && !WIDE.test(beyondAscii)) return plainView(source);
-  const pieces: (Span & { source: Span })[] = [];
+  const text = source.replace(ENCODED, decode);
+  let pieces: Piece[] | undefined;
+
+  function sourceOf(offset: number): Span {
+    const piece = lastStartingBy((pieces ??= findPieces(source)), offset);
+    if (piece && offset < piece.end) return piece.source;
+    const start = piece ? piece.source.end + offset - piece.end : offset;
+    return { start, end: start + 1 };
+  }
+  return { text, toSource: (start, end) => ({ start: sourceOf(start).start, end: sourceOf(end - 1).end }) };
+}
+
+function findPieces(source: string): Piece[] {
+  const pieces: Piece[] = [];
   let shift = 0;
-  const text = source.replace(ENCODED, (encoded: string, index: number) => {
+  for (const { 0: encoded, index } of source.matchAll(ENCODED)) {
     const decoded = decode(encoded);
     const start = index + shift;
     if (decoded !== encoded) {
       pieces.push({ start, end: start + decoded.length, source: { start: index, end: index + encoded.length } });
     }
     shift += decoded.length - encoded.length;
-    return decoded;
-  });
-
-  function sourceOf(offset: number): Span {
-    const piece = lastStartingBy(pieces, offset);
-    if (piece && offset < piece.end) return piece.source;
-    const start = piece ? piece.source.end + offset - piece.end : offset;
-    return { start, end: start + 1 };
   }
-  return { text, toSource: (start, end) => ({ start: sourceOf(start).start, end: sourceOf(end - 1).end }) };
+  return pieces;
 }
 
 function decode(encoded: string): string {
