@@ -1,4 +1,4 @@
-import { runAutomaton } from "../automaton.ts";
+import { type Automaton, runAutomaton } from "../automaton.ts";
 
 export type KeywordSearch<T> = (text: string, onHit: (owner: T, start: number) => void) => void;
 
@@ -95,9 +95,15 @@ export function compileKeywords<T>(entries: [keyword: string, owner: T][]): Keyw
     columns,
     memory: entries.reduce((longest, [keyword]) => Math.max(longest, keyword.length), 1),
   };
+  // The tree of states takes far more memory than the table, so the search must not refer to it.
+  const endingsByState = states.map(({ endings }) => (endings.length > 0 ? endings : undefined));
+  return createSearch(automaton, endingsByState);
+}
+
+function createSearch<T>(automaton: Automaton, endingsByState: (Ending<T>[] | undefined)[]): KeywordSearch<T> {
   return (text, onHit) =>
     runAutomaton(automaton, text, (end, state) => {
-      const { endings } = states[state] as State<T>;
+      const endings = endingsByState[state] as Ending<T>[];
       for (let index = 0; index < endings.length; index++) {
         const { owner, length } = endings[index] as Ending<T>;
         onHit(owner, end - length);
