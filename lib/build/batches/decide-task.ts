@@ -41,7 +41,9 @@ interface Waiting {
   trace?: PageTrace;
 }
 
-/** The most text that waits. A batch has less, unless a small file has become a long text. */
+/** More documents than this gain no time, and live long enough to cost the garbage collector some. */
+const MAX_WAITING_DOCUMENTS = 40;
+/** A batch has less text than this, unless a small file has become a long text. */
 const MAX_WAITING_CHARACTERS = 2_000_000;
 
 const decideTask: BatchTask<DecideSettings, DecideItem, PackedBatch> = {
@@ -94,7 +96,9 @@ const decideTask: BatchTask<DecideSettings, DecideItem, PackedBatch> = {
         }
         waiting.push({ reading, item, index, trace });
         waitingCharacters += reading.document.text.length;
-        if (waitingCharacters > MAX_WAITING_CHARACTERS) await decideWaiting();
+        if (waiting.length >= MAX_WAITING_DOCUMENTS || waitingCharacters > MAX_WAITING_CHARACTERS) {
+          await decideWaiting();
+        }
       }
     }
 
