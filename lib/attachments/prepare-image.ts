@@ -1,6 +1,7 @@
 import sharp from "sharp";
 import { type Pixels, Unscannable } from "./attachment.ts";
 import { MAX_IMAGE_PIXELS, MIN_IMAGE_HEIGHT, MIN_IMAGE_WIDTH } from "./limits.ts";
+import { addStrips } from "./strips.ts";
 
 const UPSCALE = 3;
 /** Larger images are enlarged less: they come from dense screens and scanners, whose letters are large already. */
@@ -27,6 +28,7 @@ async function inkOnWhite(grey: Buffer, raw: Omit<Pixels, "data">): Promise<Buff
     .greyscale()
     .raw()
     .toBuffer();
+  addStrips(grey, background, width);
   const ink = Buffer.alloc(grey.length);
   for (let index = 0; index < ink.length; index++) {
     ink[index] = Math.max(0, 255 - CONTRAST * Math.abs((grey[index] ?? 0) - (background[index] ?? 0)));
