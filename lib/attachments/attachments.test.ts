@@ -59,6 +59,16 @@ test("a secret in a screenshot holds each page that links it, and no other", asy
   expect(JSON.stringify([contentsOf(run.out), contentsOf(home)])).not.toMatch(/gh auth|ghp_/);
 });
 
+test("a secret in light text on a narrow dark strip holds its page", async () => {
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="760" height="120"><rect width="100%" height="100%" fill="#f6f6f6"/>
+    <text x="24" y="28" font-family="sans-serif" font-size="14">Run this command to sign in:</text>
+    <rect x="16" y="50" width="728" height="24"/>
+    <text x="22" y="67" font-family="monospace" font-size="14" fill="#0c0">$ export GH=${token}</text></svg>`;
+  const strip = await sharp(Buffer.from(svg)).png().toBuffer();
+  const { held } = await checkFolder(tempFolder({ "a.md": "![](a.png)", "a.png": strip }));
+  expect(held).toEqual({ "a.md": "attachment a.png" });
+});
+
 test("the cache answers a second run, and what OCR read outlasts the key", async () => {
   const folder = tempFolder({ "a.md": "![](a.png)", "a.png": await leak() });
   const first = await checkFolder(folder);

@@ -18,7 +18,7 @@ async function startEngine(): Promise<Worker> {
     errorHandler: () => undefined,
   });
   // Tesseract reads a doubtful line again inverted, which is 40% of its time on dense screenshots. That must stay on:
-  // light text on a dark strip one line high is still light after `prepareImage`.
+  // light text on a dark strip without padding is still light after `prepareImage`.
   await worker.setParameters({ preserve_interword_spaces: "1", user_defined_dpi: "300", debug_file: "/dev/null" });
   return worker;
 }
