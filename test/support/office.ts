@@ -26,6 +26,7 @@ const ODF_XMLNS = declared({
   ...Object.fromEntries(["office", "presentation", "style", "table", "text"].map((name) => [name, odf(name)])),
   draw: odf("drawing"),
   fo: odf("xsl-fo-compatible"),
+  svg: odf("svg-compatible"),
   xlink: "http://www.w3.org/1999/xlink",
 });
 

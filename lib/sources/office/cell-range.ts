@@ -1,3 +1,5 @@
+export const MAX_COLUMNS = 16_384;
+
 /** Rows and columns count from 0, and both ends are included. */
 export interface CellRange {
   top: number;

@@ -7,7 +7,13 @@ import { documentMarkdown } from "./markdown.ts";
 import { Package } from "./package.ts";
 import type { Element } from "./xml.ts";
 
-type Reader = (file: Package, part: string, root: Element, hidden: HiddenText, options: ConvertOptions) => string;
+type Reader = (
+  file: Package,
+  part: string,
+  root: Element,
+  hidden: HiddenText,
+  options: ConvertOptions,
+) => Promise<string>;
 
 /** By the root element of the main part. */
 const READERS: Record<string, () => Promise<Reader>> = {
@@ -43,5 +49,5 @@ export async function convertOffice(bytes: Uint8Array, options: ConvertOptions =
   if (!read) throw new Unscannable("unsupported");
   loaded.set(root.name, read);
   const hidden = new HiddenText();
-  return converted(read(file, part, root, hidden, options), hidden, packageParts(file));
+  return converted(await read(file, part, root, hidden, options), hidden, packageParts(file));
 }

@@ -59,6 +59,11 @@ export class OpenDocumentStyles {
     return this.styles.get(`${family} ${name}`);
   }
 
+  ofShape({ attributes }: Element): OpenDocumentStyle {
+    const name = attributes["presentation:style-name"];
+    return name ? this.get("presentation", name) : this.get("graphic", attributes["draw:style-name"]);
+  }
+
   /** A style with all that it inherits. The name "" gives the family's default. */
   get(family: string, name: string | undefined): OpenDocumentStyle {
     const key = `${family} ${name}`;

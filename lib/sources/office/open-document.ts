@@ -3,7 +3,12 @@
 import { notRead } from "../../core/documents/not-read.ts";
 import { Unscannable } from "../../attachments/attachment.ts";
 import { readStructure } from "./anydoc.ts";
+import { MAX_COLUMNS } from "./cell-range.ts";
 import { isInvisible, underRules, UNKNOWN_RULE } from "./cell-rules.ts";
+import { MAYBE_COVERED, type Verdicts } from "./covers/find-covered.ts";
+import { coveredInTable, coveredInText, coveredOnPage } from "./covers/open-document-covers.ts";
+import { OpenDocumentLayers } from "./covers/open-document-layers.ts";
+import { everyElement, withhold } from "./covers/withhold.ts";
 import type { HiddenText } from "./hidden-text.ts";
 import { asParagraph, textMarkdown } from "./inline-markdown.ts";
 import { type ShapeBox, type Colour, isUnreadable, overlap, toColour, WHITE } from "./look.ts";
@@ -45,7 +50,6 @@ const ONLY_SCANNED =
 const BLOCK = /^(?:text:(?:p|h|list|section)|table:table)$/;
 const INDEX = /^text:(?:table-of-content|.*-index|bibliography|numbered-paragraph)$/;
 const SPACES: Record<string, string> = { "text:s": " ", "text:tab": " ", "text:line-break": "\n" };
-const MAX_COLUMNS = 16_384;
 
 const paragraph = (...content: XmlNode[]): Element => element("text:p", content);
 const frame = (blocks: XmlNode[], attributes = {}): Element =>
@@ -92,6 +96,7 @@ class Rewriter {
   private readonly boxes = new Map<Element, ShapeBox | undefined>();
   /** Whether a picture fills the current slide. */
   private hasBackdrop = false;
+  private readonly covered: Verdicts = new Map();
 
   constructor(
     private readonly file: Package,
@@ -113,6 +118,31 @@ class Rewriter {
 
   private layoutOf(master: Element | undefined): OpenDocumentStyle["box"] {
     return this.masterStyles.get("style:page-layout", master?.attributes["style:page-layout-name"]).box;
+  }
+
+  /** Takes the paragraphs that shapes cover out of `body`, before it is rewritten. */
+  async withholdCovered(body: Element): Promise<void> {
+    const layersOf = (size: number): OpenDocumentLayers =>
+      new OpenDocumentLayers(this.file, this.styles, (shape) => this.isSwitchedOff(shape), size);
+    const take = (part: Element, verdicts: Verdicts, where: string): void => {
+      if (verdicts.size === 0) return;
+      for (const [key, verdict] of verdicts) this.covered.set(key, verdict);
+      withhold(everyElement(part, /^text:[ph]$/), verdicts, this.hidden, `covered text${where}`);
+      this.hidden.end();
+    };
+    if (body.name === "office:text")
+      return take(body, await coveredInText(body, this.layoutOf(this.masters[0]), layersOf(12)), "");
+    for (const [index, page] of elementsOf(body, "draw:page").entries())
+      take(page, await coveredOnPage(page, layersOf(18)), ` on slide ${index + 1}`);
+    for (const [index, sheet] of elementsOf(body, "table:table").entries())
+      take(sheet, await coveredInTable(sheet, layersOf(10)), ` of sheet ${index + 1}`);
+  }
+
+  private isSwitchedOff({ attributes }: Element): boolean {
+    return (
+      /^(?:none|printer)$/.test(attributes["draw:display"] ?? attributes["drawooo:display"] ?? "") ||
+      this.hiddenLayers.has(attributes["draw:layer"] ?? "")
+    );
   }
 
   textDocument(body: Element): XmlNode[] {
@@ -290,26 +320,15 @@ class Rewriter {
     return INDEX.test(name) ? [element("text:section", this.children(node, context))] : within(context);
   }
 
-  private shapeStyle({ attributes }: Element, styles: OpenDocumentStyles): OpenDocumentStyle {
-    const name = attributes["presentation:style-name"];
-    return name ? styles.get("presentation", name) : styles.get("graphic", attributes["draw:style-name"]);
-  }
-
   private isPainted(shape: Element, styles: OpenDocumentStyles): boolean {
-    return (
-      isFilled(this.shapeStyle(shape, styles).box) || shape.name === "draw:g" || Boolean(child(shape, "draw:image"))
-    );
+    return isFilled(styles.ofShape(shape).box) || shape.name === "draw:g" || Boolean(child(shape, "draw:image"));
   }
 
   /** Every kind of shape becomes a frame with a text box, which the library reads wherever it stands. */
   private shape(shape: Element, context: Context): XmlNode[] {
     const { name, attributes } = shape;
     const box = boxOf(shape);
-    const isHidden =
-      /^(?:none|printer)$/.test(attributes["draw:display"] ?? attributes["drawooo:display"] ?? "") ||
-      this.hiddenLayers.has(attributes["draw:layer"] ?? "") ||
-      context.text["text:display"] === "none" ||
-      !overlap(box, this.bounds);
+    const isHidden = this.isSwitchedOff(shape) || context.text["text:display"] === "none" || !overlap(box, this.bounds);
     if (isHidden) {
       this.hidden.addWhole(`hidden shape${context.where}`, plainText(shape));
       return [];
@@ -319,7 +338,7 @@ class Rewriter {
     const isOnPaper = this.painted?.every((other) => !overlap(box, other));
     if (this.isPainted(shape, this.styles)) this.painted?.push(box);
     const around = { where: context.where, text: {}, backdrop: isOnPaper ? context.backdrop : undefined };
-    const inner = this.styled(around, this.shapeStyle(shape, this.styles));
+    const inner = this.styled(around, this.styles.ofShape(shape));
     const inLine = this.embedded(shape);
     const content = [shape, child(shape, "draw:text-box"), child(shape, "draw:image")].flatMap((holder) =>
       elementsOf(holder).filter((part) => BLOCK.test(part.name) || part.name === "draw:frame"),
@@ -353,11 +372,15 @@ class Rewriter {
     const root = folder ? this.file.optionalXml(this.file.resolve("", `${folder}/content.xml`)) : elementsOf(object)[0];
     if (root && /^(?:\w+:)?math$/.test(root.name)) return [element("draw:frame", [element("draw:object", [root])])];
     const [chart] = descendants(root, "chart:chart");
+    if (chart && this.covered.has(shape)) {
+      this.hidden.addWhole("covered text", chartMarkdown(chart));
+      return this.covered.get(shape) === "doubtful" ? [MAYBE_COVERED] : [];
+    }
     return [chart ? carried(chartMarkdown(chart)) : notRead("an embedded object")];
   }
 
   private picture(shape: Element): XmlNode[] {
-    const isBehindText = this.shapeStyle(shape, this.styles).box["style:run-through"] === "background";
+    const isBehindText = this.styles.ofShape(shape).box["style:run-through"] === "background";
     // A table on a slide comes with a picture of itself.
     if (!child(shape, "draw:image") || child(shape, "table:table") || isBehindText) return [];
     const area = toPoints(shape.attributes["svg:width"]) * toPoints(shape.attributes["svg:height"]);
@@ -467,10 +490,16 @@ class Rewriter {
   }
 }
 
-export function openDocumentMarkdown(file: Package, _part: string, content: Element, hidden: HiddenText): string {
+export async function openDocumentMarkdown(
+  file: Package,
+  _part: string,
+  content: Element,
+  hidden: HiddenText,
+): Promise<string> {
   const shared = file.optionalXml("styles.xml");
   const rewriter = new Rewriter(file, content, shared, hidden);
   const [body] = elementsOf(child(content, "office:body"));
+  if (body) await rewriter.withholdCovered(body);
   if (body?.name === "office:text") body.children = rewriter.textDocument(body);
   else if (body?.name === "office:presentation") body.children = rewriter.slides(body);
   else if (body?.name === "office:spreadsheet") body.children = rewriter.sheets(body);

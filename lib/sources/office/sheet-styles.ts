@@ -14,6 +14,7 @@ export interface CellStyle {
   font: Font;
   /** Missing if the cell is not filled. */
   fill?: { colour: Colour };
+  alignment?: Element["attributes"];
 }
 
 const DATE = "yyyy-mm-dd";
@@ -61,9 +62,13 @@ export function cellStylesOf(styles: Element | undefined, theme: Theme): CellSty
     if (type === "none" || index === 0) return undefined;
     return { colour: type === "solid" ? colourOf(child(pattern, "fgColor"), theme) : undefined };
   });
-  return list("cellXfs").map(({ attributes: { numFmtId = "0", fontId = 0, fillId = 0 } }) => ({
-    format: formats.get(numFmtId) ?? BUILT_IN[numFmtId],
-    font: fonts[Number(fontId)] ?? {},
-    fill: fills[Number(fillId)],
-  }));
+  return list("cellXfs").map((style) => {
+    const { numFmtId = "0", fontId = 0, fillId = 0 } = style.attributes;
+    return {
+      format: formats.get(numFmtId) ?? BUILT_IN[numFmtId],
+      font: fonts[Number(fontId)] ?? {},
+      fill: fills[Number(fillId)],
+      alignment: child(style, "alignment")?.attributes,
+    };
+  });
 }

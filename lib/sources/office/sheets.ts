@@ -1,8 +1,11 @@
 // An Excel file is read without the library, which neither tells what it hides nor keeps a cell's formatting.
 import { posix } from "node:path";
 import { notRead } from "../../core/documents/not-read.ts";
-import { type CellRange, columnOf, isWithin, rangeOf } from "./cell-range.ts";
+import { type CellRange, columnOf, isWithin, MAX_COLUMNS, rangeOf } from "./cell-range.ts";
 import { isInvisible, underRules, UNKNOWN_RULE, type CellValue } from "./cell-rules.ts";
+import { MAYBE_COVERED, type Verdicts } from "./covers/find-covered.ts";
+import { coveredOnSheet } from "./covers/sheet-covers.ts";
+import { withhold } from "./covers/withhold.ts";
 import { embeddedObject, graphicMarkdown, markdownLines, plainText, readTheme, type Theme } from "./drawing.ts";
 import type { HiddenText } from "./hidden-text.ts";
 import { asParagraph, link, textMarkdown } from "./inline-markdown.ts";
@@ -35,6 +38,7 @@ interface Row {
   number: number;
   cells: Cell[];
   isHidden: boolean;
+  height?: number;
 }
 
 interface Workbook {
@@ -47,7 +51,6 @@ interface Workbook {
   countsFrom1904: boolean;
 }
 
-const MAX_COLUMNS = 16_384;
 const USUAL_CELL_AREA = 48 * 15;
 const PLAIN: CellStyle = { font: {} };
 
@@ -114,6 +117,7 @@ function readRows(workbook: Workbook, part: string): [sheet: Element, rows: Row[
       number: number >= 0 ? number : (rows.at(-1)?.number ?? -1) + 1,
       cells,
       isHidden: isFolded(row.attributes),
+      height: Number(row.attributes.ht) || undefined,
     });
     return true;
   });
@@ -121,6 +125,9 @@ function readRows(workbook: Workbook, part: string): [sheet: Element, rows: Row[
 }
 
 const rawText = (cells: Cell[]): string => cells.map(({ runs }) => runs.map(({ text }) => text).join("")).join(" | ");
+
+const mergesOf = (sheet: Element): CellRange[] =>
+  descendants(sheet, "mergeCell").map(({ attributes }) => rangeOf(attributes.ref));
 
 /** Where a table's style may colour the cells. */
 function recoloured({ file }: Workbook, part: string): CellRange[] {
@@ -178,8 +185,7 @@ function visibleBlocks(
       workbook.file.target(part, id)?.concat(location ? `#${location}` : ""),
     ]),
   );
-  const merged = descendants(sheet, "mergeCell").map(({ attributes }) => rangeOf(attributes.ref));
-  const ranges = settleMerges(merged, rows, hiddenColumns, hide);
+  const ranges = settleMerges(mergesOf(sheet), rows, hiddenColumns, hide);
   const grid: Rows = [];
   const places = new Map<number, number>();
   let previous = -1;
@@ -230,12 +236,40 @@ function anchoredArea(anchor: Element): number {
   return extentArea(child(anchor, "xdr:ext")) || span("xdr:col") * span("xdr:row") * USUAL_CELL_AREA;
 }
 
-/** The text boxes, charts, pictures and objects that float above the cells. */
-function floating(file: Package, part: string, sheet: Element, hide: (what: string, text: string) => void): string[] {
+function withholdCells(rows: Row[], covered: Verdicts, hide: (what: string, text: string) => void): void {
+  for (const row of covered.size > 0 ? rows : []) {
+    hide("cells", rawText(row.cells.filter((cell) => covered.has(cell))));
+    row.cells = row.cells.flatMap((cell) => {
+      if (covered.get(cell) !== "doubtful") return covered.has(cell) ? [] : cell;
+      return { ...cell, runs: [{ text: MAYBE_COVERED }], style: PLAIN, value: undefined };
+    });
+  }
+}
+
+/** The text boxes, charts, pictures and objects that float above the cells. Takes what they cover out of `rows`. */
+async function floating(
+  file: Package,
+  part: string,
+  sheet: Element,
+  rows: Row[],
+  hide: (what: string, text: string) => void,
+): Promise<string[]> {
   const drawing = file.target(part, child(sheet, "drawing")?.attributes["r:id"]) ?? "";
+  const root = file.optionalXml(drawing);
+  const covered = await coveredOnSheet(file, drawing, root, sheet, rows, mergesOf(sheet));
+  withholdCells(rows, covered, hide);
+  withhold(descendants(root, "a:p"), covered, { add: (what, text) => hide(what, text.trim()) }, "shapes");
   const read = (node: Element, anchor = node): string[] => {
     if (isTrue(child(elementsOf(node)[0], "xdr:cNvPr")?.attributes.hidden)) hide("shapes", plainText(node));
-    else if (node.name === "xdr:txBody") return markdownLines(node).map(asParagraph);
+    else if (node.name === "xdr:graphicFrame" && covered.has(node)) {
+      hide(
+        "shapes",
+        elementsOf(node)
+          .flatMap((next) => read(next, anchor))
+          .join("\n"),
+      );
+      return covered.get(node) === "doubtful" ? [MAYBE_COVERED] : [];
+    } else if (node.name === "xdr:txBody") return markdownLines(node).map(asParagraph);
     else if (node.name === "a:graphicData") return [graphicMarkdown(node, file, drawing) ?? ""];
     else if (node.name === "xdr:pic")
       return isFigure(extentArea(child(node, "xdr:spPr", "a:xfrm", "a:ext")) || anchoredArea(anchor)) ? [PICTURE] : [];
@@ -244,10 +278,10 @@ function floating(file: Package, part: string, sheet: Element, hide: (what: stri
   };
   const controls = descendants(sheet, "control").length > 0 ? [notRead("form controls")] : [];
   const objects = descendants(sheet, "oleObject").map(({ attributes }) => embeddedObject(attributes.progId));
-  return [...elementsOf(file.optionalXml(drawing)).flatMap((anchor) => read(anchor)), ...controls, ...objects];
+  return [...elementsOf(root).flatMap((anchor) => read(anchor)), ...controls, ...objects];
 }
 
-export function sheetsMarkdown(file: Package, main: string, root: Element, hidden: HiddenText): string {
+export async function sheetsMarkdown(file: Package, main: string, root: Element, hidden: HiddenText): Promise<string> {
   const partOf = (type: string): string =>
     file.related(main, type) ?? posix.join(posix.dirname(main), `${type.toLowerCase()}.xml`);
   const theme = readTheme(file, main);
@@ -265,26 +299,27 @@ export function sheetsMarkdown(file: Package, main: string, root: Element, hidde
     countsFrom1904: isTrue(child(root, "workbookPr")?.attributes.date1904),
   };
 
-  const sheets = elementsOf(child(root, "sheets"), "sheet").flatMap(({ attributes }, index) => {
+  const sheets: { name: string; blocks: string[] }[] = [];
+  for (const [index, { attributes }] of elementsOf(child(root, "sheets"), "sheet").entries()) {
     const { name = "", state = "visible", "r:id": id } = attributes;
     const part = file.target(main, id);
     // A macro's module is listed as a sheet, and has no part.
-    if (!part && state !== "visible") return [];
+    if (!part && state !== "visible") continue;
     const [sheet, rows] = readRows(workbook, part ?? "");
     const found = new Map<string, string[]>();
     const hide = (what: string, text: string): void => {
       if (text) (found.get(what) ?? found.set(what, []).get(what))?.push(text);
     };
-    const drawn = floating(file, part ?? "", sheet, hide);
+    const drawn = await floating(file, part ?? "", sheet, state === "visible" ? rows : [], hide);
     if (state !== "visible") {
       const lines = [...rows.map(({ cells }) => rawText(cells)), ...drawn].filter(Boolean);
       hidden.addWhole(`hidden sheet ${index + 1}`, [name, ...lines].join("\n"));
-      return [];
+      continue;
     }
     const blocks = [...visibleBlocks(workbook, part ?? "", sheet, rows, hide), ...drawn].filter(Boolean);
     for (const [what, lines] of found) hidden.addWhole(`hidden ${what} of sheet ${index + 1}`, lines.join("\n"));
-    return blocks.length > 0 ? [{ name, blocks }] : [];
-  });
+    if (blocks.length > 0) sheets.push({ name, blocks });
+  }
   const heading = (name: string): string[] =>
     isWorthNaming(name, sheets.length) ? [`## ${textMarkdown(marked(name))}`] : [];
   return sheets.flatMap(({ name, blocks }) => [...heading(name), ...blocks]).join("\n\n");

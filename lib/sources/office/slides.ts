@@ -1,5 +1,8 @@
 // Takes what an audience does not see out of a PowerPoint file, before the library reads it.
 import { type Parts, readStructure } from "./anydoc.ts";
+import { MAYBE_COVERED, type Verdicts } from "./covers/find-covered.ts";
+import { coveredOnSlide } from "./covers/slide-covers.ts";
+import { withhold } from "./covers/withhold.ts";
 import { colourIn, fillOf, graphicMarkdown, plainText, readTheme, runMarks, type Theme } from "./drawing.ts";
 import type { HiddenText } from "./hidden-text.ts";
 import { type ShapeBox, type Colour, isUnreadable, overlap, WHITE } from "./look.ts";
@@ -15,6 +18,7 @@ import { escapeXml, toXmlPart } from "./write-xml.ts";
 import { child, descendants, element, type Element, elementsOf, isTrue, textOf } from "./xml.ts";
 
 const SHAPE = /^p:(?:sp|cxnSp|grpSp|graphicFrame|pic)$/;
+const USUAL_TEXT_SIZE = 18;
 const TITLE = /^(?:title|ctrTitle)$/;
 const RELATIONSHIP_TYPES = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
@@ -53,8 +57,17 @@ function lineageOf(shape: Element, { layers: [, layout, master] }: Slide): Eleme
   const inLayout =
     candidates.find((one) => (placeholderOf(one)?.attributes.idx ?? "0") === (placeholder.attributes.idx ?? "0")) ??
     candidates.find((one) => typeOf(one) === typeOf(shape));
-  const inMaster = shapesOf(treeOf(master)).find((one) => (isTitle(shape) ? isTitle(one) : typeOf(one) === "body"));
+  const kind = isMargin(shape) ? typeOf(shape) : "body";
+  const inMaster = shapesOf(treeOf(master)).find((one) => (isTitle(shape) ? isTitle(one) : typeOf(one) === kind));
   return [shape, inLayout ?? [], inMaster ?? []].flat();
+}
+
+/** The list styles that a shape's text inherits, the nearest first. */
+function listsOf(lineage: Element[], { layers: [, , master] }: Slide): (Element | undefined)[] {
+  const [shape] = lineage;
+  if (!shape) return [];
+  const kind = isTitle(shape) ? "title" : placeholderOf(shape) ? "body" : "other";
+  return [...lineage.map((one) => child(one, "p:txBody", "a:lstStyle")), child(master, "p:txStyles", `p:${kind}Style`)];
 }
 
 function boxOf(shape: Element): ShapeBox | undefined {
@@ -98,6 +111,7 @@ class SlideRewriter {
     private readonly file: Package,
     private readonly slide: Slide,
     private readonly hidden: HiddenText,
+    private readonly covered: Verdicts,
   ) {}
 
   shapes(parent: Element | undefined, isGrouped = false): Element[] {
@@ -122,6 +136,10 @@ class SlideRewriter {
     if (isTrue(child(elementsOf(shape)[0], "p:cNvPr")?.attributes.hidden) || !overlap(box, slide.bounds)) {
       this.hidden.addWhole(`hidden shape on slide ${slide.number}`, graphic ?? plainText(shape));
       return [];
+    }
+    if (graphic !== undefined && this.covered.has(shape)) {
+      this.hidden.addWhole(`covered text on slide ${slide.number}`, graphic);
+      return this.covered.get(shape) === "doubtful" ? [textShape(MAYBE_COVERED)] : [];
     }
     const fill = shapeFill(lineage);
     const below = slide.painted.some((other) => overlap(box, other)) ? undefined : slide.paper;
@@ -152,9 +170,7 @@ class SlideRewriter {
 
   private text(body: Element | undefined, lineage: Element[], backdrop: Colour): void {
     const [shape] = lineage;
-    const kind = shape && isTitle(shape) ? "title" : shape && placeholderOf(shape) ? "body" : "other";
-    const lists = lineage.map((one) => child(one, "p:txBody", "a:lstStyle"));
-    if (shape) lists.push(child(this.slide.layers[2], "p:txStyles", `p:${kind}Style`));
+    const lists = listsOf(lineage, this.slide);
     const scale = Number(child(body, "a:bodyPr", "a:normAutofit")?.attributes.fontScale) / 100_000 || 1;
     for (const paragraph of elementsOf(body, "a:p")) {
       const level = `a:lvl${Number(child(paragraph, "a:pPr")?.attributes.lvl ?? 0) + 1}pPr`;
@@ -216,7 +232,12 @@ function once<T>(read: (part: string | undefined) => T): (part: string | undefin
   return (part) => (known.has(part) ? known : known.set(part, read(part))).get(part) as T;
 }
 
-export function slidesMarkdown(file: Package, main: string, presentation: Element, hidden: HiddenText): string {
+export async function slidesMarkdown(
+  file: Package,
+  main: string,
+  presentation: Element,
+  hidden: HiddenText,
+): Promise<string> {
   const parts: Parts = {
     "ppt/presentation.xml": file.bytes(main),
     "ppt/_rels/presentation.xml.rels": relationshipsXml(file, main),
@@ -253,7 +274,15 @@ export function slidesMarkdown(file: Package, main: string, presentation: Elemen
         .map(boxOf);
       const bounds: ShapeBox | undefined = size && [0, 0, Number(size.cx), Number(size.cy)];
       const slide = { part, number, layers, theme, paper: paperOf(layers, theme), bounds, painted };
-      const rewriter = new SlideRewriter(file, slide, hidden);
+      const covered = await coveredOnSlide(root, {
+        file,
+        part,
+        size: USUAL_TEXT_SIZE,
+        lineageOf: (shape) => lineageOf(shape, slide),
+        listsOf: (lineage) => listsOf(lineage, slide),
+      });
+      withhold(descendants(root, "a:p"), covered, hidden, `covered text on slide ${number}`);
+      const rewriter = new SlideRewriter(file, slide, hidden, covered);
       const shown = rewriter.shapes(treeOf(root)).filter((shape) => textOf(shape).trim());
       const isPicture = rewriter.hasBackdrop || child(root, "p:cSld", "p:bg", "p:bgPr", "a:blipFill");
       if (isPicture && shown.every(isMargin)) shown.push(textShape(carried(PICTURE)));

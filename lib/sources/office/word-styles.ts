@@ -57,6 +57,7 @@ function withoutUnused(source: string, used: Set<string | undefined>): string {
 }
 
 export class WordStyles {
+  readonly paragraphDefaults: Element | undefined;
   private readonly styles = new Map<string | undefined, Element>();
   private readonly defaultIds = new Map<string | undefined, string | undefined>();
   private readonly defaults: Properties;
@@ -66,8 +67,9 @@ export class WordStyles {
   private readonly numbers = new Map<Element, number>();
   private readonly resolved = new Map<string, Properties>();
 
-  constructor(source: string | undefined, used: Set<string | undefined>) {
-    const root = source ? parseXml(withoutUnused(source, used)) : undefined;
+  constructor(source: string | undefined, used: Set<string | undefined>, parse = parseXml) {
+    const root = source ? parse(withoutUnused(source, used)) : undefined;
+    this.paragraphDefaults = child(root, "w:docDefaults", "w:pPrDefault", "w:pPr");
     this.defaults = merged([child(root, "w:docDefaults", "w:rPrDefault", "w:rPr")]);
     for (const style of elementsOf(root, "w:style")) {
       const { "w:styleId": id, "w:type": type, "w:default": isDefault = "" } = style.attributes;

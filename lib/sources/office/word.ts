@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { notRead } from "../../core/documents/not-read.ts";
 import type { ConvertOptions } from "../files/converted.ts";
 import { type Parts, readStructure } from "./anydoc.ts";
+import { withholdCoveredInWord } from "./covers/word-covers.ts";
 import { colourIn, embeddedObject, fillOf, graphicMarkdown, markdownLines, plainText } from "./drawing.ts";
 import type { HiddenText } from "./hidden-text.ts";
 import type { Colour } from "./look.ts";
@@ -17,7 +18,7 @@ import { blocksOnPictures, isLargePicture, isUnseen, paperOf } from "./word-look
 import { WordNumbering } from "./word-numbering.ts";
 import { cellStyles, isOn, type Properties, shaded, valueOf, WordStyles } from "./word-styles.ts";
 import { toXmlPart } from "./write-xml.ts";
-import { child, element, type Element, elementsOf, isTrue, type XmlNode, textOf } from "./xml.ts";
+import { child, element, type Element, elementsOf, isTrue, parseWithLayout, type XmlNode, textOf } from "./xml.ts";
 
 /** What an element inherits from those around it. */
 interface Context {
@@ -356,23 +357,28 @@ class WordRewriter {
   }
 }
 
-export function wordMarkdown(
+export async function wordMarkdown(
   file: Package,
   part: string,
   main: Element,
   hidden: HiddenText,
   options: ConvertOptions,
-): string {
+): Promise<string> {
   const settled = (root: Element): Element => (options.rejectChanges ? rejectChanges(root, hidden) : root);
-  const document = settled(main);
   const partOf = (type: string): string => file.related(part, type) ?? posix.join(posix.dirname(part), `${type}.xml`);
+  const sourceOf = (type: string): string | undefined => (file.has(partOf(type)) ? file.text(partOf(type)) : undefined);
+  const used = new Set<string | undefined>();
+  const laidOutStyles = (): WordStyles => {
+    collectStyles(main, used);
+    return new WordStyles(sourceOf("styles"), used, parseWithLayout);
+  };
+  await withholdCoveredInWord(file, part, main, laidOutStyles, hidden);
+  const document = settled(main);
   const notes = ["footnotes", "endnotes"].flatMap((type) => {
     const root = file.optionalXml(partOf(type));
     return root ? [{ type, root: settled(root) }] : [];
   });
-  const used = new Set<string | undefined>();
   for (const root of [document, ...notes.map(({ root }) => root)]) collectStyles(root, used);
-  const sourceOf = (type: string): string | undefined => (file.has(partOf(type)) ? file.text(partOf(type)) : undefined);
   const styles = new WordStyles(sourceOf("styles"), used);
   const numbering = new WordNumbering(() => sourceOf("numbering"));
   const stories = [document, ...notes.flatMap(({ root }) => elementsOf(root))];

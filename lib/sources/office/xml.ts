@@ -42,7 +42,12 @@ export interface Listener {
 }
 
 /** The root element. Whatever `take` returns true for, once it is complete, is left out of the tree to save memory. */
-export function parseXml(source: string, take?: (element: Element) => boolean, listener?: Listener): Element {
+export function parseXml(
+  source: string,
+  take?: (element: Element) => boolean,
+  listener?: Listener,
+  keepsLayout = false,
+): Element {
   let current = element("");
   const open: Element[] = [];
   const enter = (name: string, attributes: Element["attributes"]): void => {
@@ -57,7 +62,7 @@ export function parseXml(source: string, take?: (element: Element) => boolean, l
     listener?.close(done.name);
     current = open.pop() ?? done;
     if (done.name === "mc:AlternateContent") current.children.push(...chosenBranch(done));
-    else if (!LAYOUT.has(done.name) && !take?.(done)) current.children.push(done);
+    else if ((keepsLayout || !LAYOUT.has(done.name)) && !take?.(done)) current.children.push(done);
   };
   // Resolving namespaces takes twice as long, and hardly any file needs it.
   const isUsual = hasUsualPrefixes(source);
@@ -75,9 +80,12 @@ export function parseXml(source: string, take?: (element: Element) => boolean, l
   parser.on("text", addText);
   parser.on("cdata", addText);
   parser.on("comment", (text) => listener?.comment(text));
-  parser.write(isUsual ? withoutLayout(source) : source).close();
+  parser.write(isUsual && !keepsLayout ? withoutLayout(source) : source).close();
   return elementsOf(current)[0] ?? current;
 }
+
+/** With Word's spacing, indents and widths, which are otherwise left out. */
+export const parseWithLayout = (source: string): Element => parseXml(source, undefined, undefined, true);
 
 export function elementsOf(parent: Element | undefined, name?: string): Element[] {
   const found: Element[] = [];

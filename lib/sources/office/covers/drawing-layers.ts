@@ -1,0 +1,242 @@
+// The covers and the text of DrawingML shapes, which are alike on a slide, on a sheet and in a Word file.
+import { IDENTITY, type Matrix, multiply } from "../../pdf/geometry.ts";
+import { fillOf } from "../drawing.ts";
+import type { ShapeBox } from "../look.ts";
+import type { Package } from "../package.ts";
+import { EMU_PER_POINT } from "../pictures.ts";
+import { child, descendants, type Element, elementsOf, isTrue, textOf } from "../xml.ts";
+import {
+  bar,
+  type Cover,
+  inverse,
+  MIN_OPACITY,
+  type Outline,
+  outlineNamed,
+  placed,
+  type Point,
+  pointAt,
+  polygons,
+  RECTANGLE,
+  sizeOf,
+} from "./cover.ts";
+import type { Layer } from "./find-covered.ts";
+import { pictureOpacity } from "./picture-opacity.ts";
+import { alignmentOf, blockAt, type Estimate, isMonospaced, type Passage, setFrame, sharesOf } from "./text-layout.ts";
+import { ownText } from "./withhold.ts";
+
+/** What differs between the programs. */
+export interface DrawingHost {
+  file: Package;
+  part: string;
+  /** The size of text that states none. */
+  size: number;
+  /** A shape, and those that it inherits from. */
+  lineageOf?(shape: Element): Element[];
+  /** The list styles that its text inherits, the nearest first. */
+  listsOf?(lineage: Element[]): (Element | undefined)[];
+  /** Whether an animation shows the slide without the shape, or moves it. */
+  animationOf?(shape: Element): "appears" | "moves" | undefined;
+  /** The paragraphs of a Word text box. */
+  passagesOf?(content: Element): Passage[];
+}
+
+interface Surroundings {
+  matrix: Matrix;
+  groupFill?: Element;
+  /** Set inside a group that is not always there. */
+  isPassing?: boolean;
+}
+
+const SHAPE = /:(?:sp|wsp|cxnSp|grpSp|wgp|wpc|graphicFrame|pic)$/;
+const GROUP = /:(?:grpSp|wgp|wpc)$/;
+const WHOLE = 100_000;
+
+export const points = (emu: string | undefined): number => Number(emu) / EMU_PER_POINT;
+/** The child of that name, under whichever program's prefix. */
+const partOf = (parent: Element | undefined, name: string): Element | undefined =>
+  elementsOf(parent).find((one) => one.name.endsWith(`:${name}`));
+const share = (value: string | undefined): number =>
+  value?.endsWith("%") ? parseFloat(value) / 100 : Number(value) / WHOLE;
+
+function boxIn(frame: Element | undefined, offset: string, extent: string): ShapeBox {
+  const [{ x, y } = {}, { cx, cy } = {}] = [child(frame, offset)?.attributes, child(frame, extent)?.attributes];
+  return [points(x), points(y), points(cx), points(cy)];
+}
+
+function isOpaque(fill: Element | undefined): boolean {
+  if (!fill || fill.name === "a:noFill" || descendants(fill, "a:clrChange").length > 0) return false;
+  const alphas = ["a:alpha", "a:alphaMod", "a:alphaModFix"].flatMap((name) => descendants(fill, name));
+  return alphas.every(({ attributes: { val, amt } }) => !(share(val ?? amt) < MIN_OPACITY));
+}
+
+function outlineOf(properties: (Element | undefined)[]): Outline | undefined {
+  const geometry = properties.map((one) => child(one, "a:prstGeom") ?? child(one, "a:custGeom")).find(Boolean);
+  if (geometry?.name !== "a:custGeom") return outlineNamed(geometry?.attributes.prst ?? "rect");
+  const rings: Point[][] = [];
+  for (const path of descendants(geometry, "a:path").filter(({ attributes }) => attributes.fill !== "none")) {
+    const { w, h } = path.attributes;
+    for (const step of elementsOf(path)) {
+      if (step.name === "a:moveTo") rings.push([]);
+      // A curve is taken to pass through its control points.
+      for (const {
+        attributes: { x, y },
+      } of elementsOf(step))
+        rings.at(-1)?.push([Number(x) / Number(w), Number(y) / Number(h)]);
+    }
+  }
+  return rings.flat(2).every(Number.isFinite) ? polygons(rings) : outlineNamed("");
+}
+
+function coversOf(lineage: Element[], matrix: Matrix, { groupFill }: Surroundings, host: DrawingHost): Cover[] {
+  const [shape] = lineage;
+  const properties = lineage.map((one) => partOf(one, "spPr"));
+  const line = child(properties[0], "a:ln");
+  if (/^(?:line|straightConnector1)$/.test(child(properties[0], "a:prstGeom")?.attributes.prst ?? "")) {
+    const isDrawn = !fillOf(line) || isOpaque(fillOf(line));
+    return isDrawn ? bar(pointAt(matrix, 0, 0), pointAt(matrix, 1, 1), points(line?.attributes.w)) : [];
+  }
+  const hasText = Boolean(textOf(partOf(shape, "txBody") ?? partOf(shape, "txbx")).trim());
+  const outline = outlineOf(properties);
+  const picture = partOf(shape, "blipFill");
+  // An empty placeholder is not shown.
+  if (!outline || (!hasText && !picture && descendants(shape, "p:ph").length > 0)) return [];
+  if (isTrue(shape?.attributes.useBgFill)) return [{ matrix, outline, isBlank: !hasText && outline === RECTANGLE }];
+  const styled = lineage.map((one) => child(partOf(one, "style"), "a:fillRef")).find(Boolean);
+  const own = properties.map(fillOf).find(Boolean) ?? (Number(styled?.attributes.idx) > 0 ? styled : undefined);
+  const fill = [own?.name === "a:grpFill" ? groupFill : own, picture].find(isOpaque);
+  if (!fill) return [];
+  if (!fill.name.endsWith(":blipFill"))
+    return [{ matrix, outline, isBlank: !hasText && !picture && outline === RECTANGLE }];
+  const crop = child(fill, "a:srcRect")?.attributes ?? {};
+  const [left = 0, top = 0, right = 0, bottom = 0] = [crop.l, crop.t, crop.r, crop.b].map((side) => share(side) || 0);
+  const opacity = async (): Promise<Outline | undefined> => {
+    const whole = await pictureOpacity(
+      host.file,
+      host.file.target(host.part, child(fill, "a:blip")?.attributes["r:embed"]),
+    );
+    return whole && ((u, v) => whole(left + u * (1 - left - right), top + v * (1 - top - bottom)));
+  };
+  return [{ matrix, outline, opacity }];
+}
+
+function passagesIn(body: Element | undefined, lists: (Element | undefined)[], usualSize: number): Passage[] {
+  const { fontScale, lnSpcReduction } = child(body, "a:bodyPr", "a:normAutofit")?.attributes ?? {};
+  return elementsOf(body, "a:p").map((paragraph) => {
+    const own = child(paragraph, "a:pPr");
+    const levels = [own, ...lists.map((list) => child(list, `a:lvl${Number(own?.attributes.lvl ?? 0) + 1}pPr`))];
+    const setting = (name: string): string | undefined => levels.map((one) => one?.attributes[name]).find(Boolean);
+    const inherited = levels
+      .slice(1)
+      .map((one) => child(one, "a:defRPr")?.attributes.sz)
+      .find(Boolean);
+    const runs = elementsOf(paragraph).filter((run) => child(run, "a:t"));
+    const longest = runs.reduce<Element | undefined>(
+      (a, b) => (textOf(b).length > textOf(a).length ? b : a),
+      undefined,
+    );
+    const look = longest ? child(longest, "a:rPr") : child(paragraph, "a:endParaRPr");
+    const size = (Number(look?.attributes.sz ?? inherited) / 100 || usualSize) * (share(fontScale) || 1);
+    const space = (name: string): number | undefined => {
+      const [amount] = elementsOf(levels.map((one) => child(one, name)).find(Boolean));
+      const value = amount?.attributes.val;
+      return amount && (amount.name === "a:spcPts" ? Number(value) / 100 : share(value) * size * 1.2);
+    };
+    return {
+      key: paragraph,
+      text: ownText(paragraph),
+      size,
+      align: alignmentOf(setting("algn")),
+      indent: points(setting("marL")) || 0,
+      before: space("a:spcBef"),
+      after: space("a:spcAft"),
+      spacing: (space("a:lnSpc") ?? size * 1.2) / (size * 1.2) - (share(lnSpcReduction) || 0),
+      isMonospaced: isMonospaced(child(look, "a:latin")?.attributes.typeface),
+    };
+  });
+}
+
+function textIn(lineage: Element[], matrix: Matrix, host: DrawingHost, estimate: Estimate): Layer[] {
+  const [shape] = lineage;
+  const [body, box] = [partOf(shape, "txBody"), child(partOf(shape, "txbx"), "w:txbxContent")];
+  if (!textOf(body ?? box).trim()) return [];
+  const lists = host.listsOf?.(lineage) ?? [child(body, "a:lstStyle")];
+  const settings = lineage.map((one) => child(partOf(one, "txBody"), "a:bodyPr") ?? partOf(one, "bodyPr"));
+  const setting = (name: string): string | undefined => settings.map((one) => one?.attributes[name]).find(Boolean);
+  const direction = setting("vert") ?? "horz";
+  const turn = direction === "horz" ? IDENTITY : placed([0, 0, 1, 1], direction === "vert270" ? 270 : 90);
+  const fit = settings.map((one) => elementsOf(one).find(({ name }) => /autofit$/i.test(name))).find(Boolean);
+  return setFrame(
+    {
+      matrix: multiply(turn, matrix),
+      passages: box ? (host.passagesOf?.(box) ?? []) : passagesIn(body, lists, host.size),
+      insets: ["lIns", "tIns", "rIns", "bIns"].map((name, at) => points(setting(name) ?? (at % 2 ? "45720" : "91440"))),
+      anchor: alignmentOf(setting("anchor")),
+      wraps: setting("wrap") !== "none",
+      columns: Number(setting("numCol")) || 1,
+      // PowerPoint stores how far it has shrunk the text.
+      shrinks: fit?.name === "a:normAutofit" && !fit.attributes.fontScale && !fit.attributes.lnSpcReduction,
+    },
+    estimate,
+  );
+}
+
+/** A row is at least as high as it says, and the table's frame has the sum. */
+function tableLayers(table: Element, matrix: Matrix, host: DrawingHost, estimate: Estimate): Layer[] {
+  const rows = elementsOf(table, "a:tr");
+  const across = sharesOf(descendants(table, "a:gridCol").map(({ attributes }) => Number(attributes.w)));
+  const down = sharesOf(rows.map(({ attributes }) => Math.max(points(attributes.h) || 0, host.size)));
+  return rows.flatMap((row, y) =>
+    elementsOf(row, "a:tc").flatMap((cell, x) => {
+      const { gridSpan = 1, rowSpan = 1, hMerge, vMerge } = cell.attributes;
+      if (isTrue(hMerge) || isTrue(vMerge)) return [];
+      const [left = 0, top = 0, right = 1, bottom = 1] = [
+        across[x],
+        down[y],
+        across[x + Number(gridSpan)],
+        down[y + Number(rowSpan)],
+      ];
+      const place = multiply(placed([left, top, right - left, bottom - top]), matrix);
+      const look = child(cell, "a:tcPr");
+      const passages = passagesIn(child(cell, "a:txBody"), [], host.size);
+      const anchor = alignmentOf(look?.attributes.anchor);
+      const text = setFrame({ matrix: place, passages, insets: [7.2, 3.6, 7.2, 3.6], anchor }, estimate);
+      return isOpaque(fillOf(look)) ? [{ matrix: place, outline: RECTANGLE }, ...text] : text;
+    }),
+  );
+}
+
+/** The layers of the shapes in `parent`. `anchor` is the box of the one shape there, if the page or sheet gives it. */
+export function drawingLayers(
+  parent: Element | undefined,
+  host: DrawingHost,
+  estimate: Estimate,
+  anchor?: ShapeBox,
+  outer: Surroundings = { matrix: IDENTITY },
+): Layer[] {
+  return elementsOf(parent).flatMap((shape) => {
+    const animation = host.animationOf?.(shape);
+    const names = partOf(shape, "cNvPr") ?? partOf(elementsOf(shape)[0], "cNvPr");
+    if (!SHAPE.test(shape.name) || animation === "moves" || isTrue(names?.attributes.hidden)) return [];
+    const lineage = host.lineageOf?.(shape) ?? [shape];
+    const frames = lineage.map((one) => partOf(partOf(one, "spPr") ?? partOf(one, "grpSpPr") ?? one, "xfrm"));
+    const frame = frames.find(Boolean);
+    const { rot, flipH, flipV } = frame?.attributes ?? {};
+    const box = anchor ?? boxIn(frame, "a:off", "a:ext");
+    const matrix = multiply(placed(box, Number(rot) / 60_000 || 0, isTrue(flipH), isTrue(flipV)), outer.matrix);
+    const isPassing = outer.isPassing || animation === "appears";
+    if (GROUP.test(shape.name)) {
+      const [x, y, width, height] = frame ? boxIn(frame, "a:chOff", "a:chExt") : [0, 0, ...sizeOf(matrix)];
+      const own = fillOf(partOf(shape, "grpSpPr"));
+      const inner = width && height ? multiply(inverse(placed([x, y, width, height])), matrix) : outer.matrix;
+      const groupFill = own?.name === "a:grpFill" ? outer.groupFill : own;
+      return drawingLayers(shape, host, estimate, undefined, { matrix: inner, groupFill, isPassing });
+    }
+    const table = child(shape, "a:graphic", "a:graphicData", "a:tbl");
+    const layers = table
+      ? tableLayers(table, matrix, host, estimate)
+      : shape.name.endsWith(":graphicFrame")
+        ? [blockAt(shape, matrix)]
+        : [...coversOf(lineage, matrix, outer, host), ...textIn(lineage, matrix, host, estimate)];
+    return isPassing ? layers.filter((layer) => "lines" in layer) : layers;
+  });
+}

@@ -1,0 +1,243 @@
+// The covers and the text of OpenDocument shapes, which are alike on a slide, on a sheet and in a text.
+import { IDENTITY, type Matrix, multiply } from "../../pdf/geometry.ts";
+import { type OpenDocumentStyle, type OpenDocumentStyles, overlaid, toPoints } from "../open-document-styles.ts";
+import { MAX_COLUMNS } from "../cell-range.ts";
+import { toColour } from "../look.ts";
+import type { Package } from "../package.ts";
+import { child, descendants, type Element, elementsOf, textOf } from "../xml.ts";
+import {
+  bar,
+  type Cover,
+  inverse,
+  MIN_OPACITY,
+  type Outline,
+  outlineNamed,
+  placed,
+  type Point,
+  pointAt,
+  polygons,
+  RECTANGLE,
+} from "./cover.ts";
+import type { Layer } from "./find-covered.ts";
+import { pictureOpacity } from "./picture-opacity.ts";
+import { alignmentOf, blockAt, type Estimate, isMonospaced, type Passage, setFrame, sharesOf } from "./text-layout.ts";
+import { ownText } from "./withhold.ts";
+
+type Settings = Element["attributes"];
+
+export const lengthOf = (value: string | undefined): number => toPoints(value) || 0;
+export const repeats = ({ attributes }: Element, what: string): number =>
+  Number(attributes[`table:number-${what}`]) || 1;
+const isDense = (opacity = "100%"): boolean => parseFloat(opacity) / 100 >= MIN_OPACITY;
+
+/** A table's rows or columns, out of their groups. */
+export const partsOf = (table: Element, name: string): Element[] =>
+  elementsOf(table).flatMap((part) =>
+    part.name === name
+      ? part
+      : /^table:table-(?:header-\w+|\w+-group|rows|columns)$/.test(part.name)
+        ? partsOf(part, name)
+        : [],
+  );
+
+/** `draw:transform` applies its steps from left to right, and turns anticlockwise, in radians. */
+function transformOf(steps = ""): Matrix {
+  return [...steps.matchAll(/(\w+)\s*\(([^)]*)\)/g)].reduce((matrix, [, name, list = ""]) => {
+    const values = list.trim().split(/[\s,]+/);
+    const [a = 0, b = a, c = 0, d = 0] = values.map(parseFloat);
+    const known: Record<string, Matrix> = {
+      rotate: [Math.cos(a), -Math.sin(a), Math.sin(a), Math.cos(a), 0, 0],
+      translate: [1, 0, 0, 1, lengthOf(values[0]), lengthOf(values[1])],
+      scale: [a, 0, 0, b, 0, 0],
+      skewX: [1, 0, -Math.tan(a), 1, 0, 0],
+      matrix: [a, b, c, d, lengthOf(values[4]), lengthOf(values[5])],
+    };
+    return multiply(matrix, known[name ?? ""] ?? IDENTITY);
+  }, IDENTITY);
+}
+
+function outlineOf(shape: Element): Outline | undefined {
+  const { name, attributes } = shape;
+  if (name === "draw:polygon") {
+    const numbers = (list = ""): number[] =>
+      list
+        .trim()
+        .split(/[\s,]+/)
+        .map(Number);
+    const [x = 0, y = 0, width = 1, height = 1] = numbers(attributes["svg:viewBox"]);
+    const toUnit = inverse(placed([x, y, width, height]));
+    const values = numbers(attributes["draw:points"]);
+    return polygons([values.flatMap((value, at) => (at % 2 ? [pointAt(toUnit, values[at - 1] ?? 0, value)] : []))]);
+  }
+  if (name === "draw:frame" || name === "draw:caption") return RECTANGLE;
+  const kind = child(shape, "draw:enhanced-geometry")?.attributes["draw:type"] ?? name;
+  // A free outline may leave any part of its box open.
+  return /^draw:(?:path|measure|control|page-thumbnail)$|non-primitive/.test(kind)
+    ? undefined
+    : outlineNamed(kind.replace(/^ooxml-/, ""));
+}
+
+export class OpenDocumentLayers {
+  /** By a shape's id: whether an animation shows the slide without it, or moves it. */
+  readonly animations = new Map<string | undefined, "appears" | "moves">();
+
+  constructor(
+    private readonly file: Package,
+    readonly styles: OpenDocumentStyles,
+    private readonly isHidden: (shape: Element) => boolean,
+    private readonly usualSize: number,
+  ) {}
+
+  passage(paragraph: Element, outer: OpenDocumentStyle = { text: {}, box: {} }, depth = 0): Passage {
+    const own = this.styles.get("paragraph", paragraph.attributes["text:style-name"]);
+    const box: Settings = { ...outer.box, "fo:margin-top": undefined, "fo:margin-bottom": undefined, ...own.box };
+    const text = ownText(paragraph);
+    const span = descendants(paragraph, "text:span").find((one) => ownText(one).length * 2 > text.length);
+    const look = [outer.text, own.text, this.styles.get("text", span?.attributes["text:style-name"]).text].reduce(
+      overlaid,
+      { "fo:font-size": `${this.usualSize}pt` },
+    );
+    const size = toPoints(look["fo:font-size"]) || this.usualSize;
+    const line = box["fo:line-height"] ?? "";
+    return {
+      key: paragraph,
+      text,
+      size,
+      align: alignmentOf(box["fo:text-align"]),
+      indent: lengthOf(own.box["fo:margin-left"]) + depth * size * 1.2,
+      before: lengthOf(box["fo:margin-top"] ?? (depth > 0 ? outer.box["fo:margin-top"] : undefined)),
+      after: lengthOf(box["fo:margin-bottom"]),
+      spacing: (line.endsWith("%") ? parseFloat(line) / 100 : toPoints(line) / size / 1.2) || 1,
+      isMonospaced: isMonospaced(look["style:font-name"] ?? look["fo:font-family"]),
+    };
+  }
+
+  passages(parent: Element | undefined, style: OpenDocumentStyle, depth = 0): Passage[] {
+    return elementsOf(parent).flatMap((node) => {
+      if (/^text:[ph]$/.test(node.name)) return this.passage(node, style, depth);
+      return /^text:(?:list|section)/.test(node.name)
+        ? this.passages(node, style, depth + Number(node.name === "text:list"))
+        : [];
+    });
+  }
+
+  /** The layers of a shape or a group, whose positions are counted from `origin`. */
+  layers(shape: Element, origin: Point, estimate: Estimate): Layer[] {
+    const { name, attributes } = shape;
+    const animation = this.animations.get(attributes["xml:id"] ?? attributes["draw:id"] ?? "");
+    if (!name.startsWith("draw:") || this.isHidden(shape) || animation === "moves") return [];
+    const layers = /^draw:[ga]$/.test(name)
+      ? elementsOf(shape).flatMap((part) => this.layers(part, origin, estimate))
+      : this.ownLayers(shape, origin, estimate);
+    return animation ? layers.filter((layer) => "lines" in layer) : layers;
+  }
+
+  sizeOf(shape: Element): Point {
+    const least = child(shape, "draw:text-box")?.attributes;
+    return [
+      lengthOf(shape.attributes["svg:width"] ?? least?.["fo:min-width"]),
+      lengthOf(shape.attributes["svg:height"] ?? least?.["fo:min-height"]),
+    ];
+  }
+
+  private ownLayers(shape: Element, origin: Point, estimate: Estimate): Layer[] {
+    const { name, attributes } = shape;
+    const at = (key: string): number => lengthOf(attributes[`svg:${key}`]);
+    const toPage = multiply(transformOf(attributes["draw:transform"]), [1, 0, 0, 1, ...origin]);
+    const style = this.styles.ofShape(shape);
+    const { box } = style;
+    if (name === "draw:line") {
+      const width =
+        box["draw:stroke"] !== "none" && isDense(box["svg:stroke-opacity"]) ? lengthOf(box["svg:stroke-width"]) : 0;
+      return bar(pointAt(toPage, at("x1"), at("y1")), pointAt(toPage, at("x2"), at("y2")), width);
+    }
+    if (attributes["presentation:placeholder"] === "true") return [];
+    const matrix = multiply(placed([at("x"), at("y"), ...this.sizeOf(shape)]), toPage);
+    const table = child(shape, "table:table");
+    if (table) return this.tableLayers(table, matrix, estimate);
+    if (child(shape, "draw:object") ?? child(shape, "draw:object-ole")) return [blockAt(shape, matrix)];
+    const textBox = child(shape, "draw:text-box");
+    const side = (key: string): number => lengthOf(box[`fo:padding-${key}`] ?? box["fo:padding"]);
+    const text = setFrame(
+      {
+        matrix,
+        passages: this.passages(textBox ?? child(shape, "draw:image") ?? shape, style),
+        insets: ["left", "top", "right", "bottom"].map(side),
+        anchor: alignmentOf(box["draw:textarea-vertical-align"]),
+        wraps: box["fo:wrap-option"] !== "no-wrap" || Boolean(textBox),
+        shrinks: box["style:shrink-to-fit"] === "true" || box["draw:fit-to-size"] === "shrink-to-fit",
+      },
+      estimate,
+    );
+    return [...this.covers(shape, box, matrix), ...text];
+  }
+
+  private covers(shape: Element, box: Settings, matrix: Matrix): Cover[] {
+    const outline = outlineOf(shape);
+    if (!outline) return [];
+    // A vector picture comes with a copy in pixels.
+    const image = elementsOf(shape, "draw:image").at(-1);
+    if (image) {
+      const opacity = (): Promise<Outline | undefined> =>
+        pictureOpacity(this.file, this.file.resolve("", image.attributes["xlink:href"] ?? ""));
+      return isDense(box["draw:image-opacity"]) ? [{ matrix, outline, opacity }] : [];
+    }
+    // A shape is filled unless it says otherwise, and a frame is not.
+    const usual = shape.name !== "draw:frame" || toColour(box["fo:background-color"]) ? "solid" : "none";
+    const fill = box["draw:fill"] ?? usual;
+    const isSolid = fill === "hatch" ? box["draw:fill-hatch-solid"] === "true" : fill !== "none";
+    const isClear =
+      !isDense(box["draw:opacity"]) ||
+      box["draw:opacity-name"] ||
+      parseFloat(box["style:background-transparency"] ?? "0") > 5;
+    const isBlank =
+      outline === RECTANGLE &&
+      !textOf(child(shape, "draw:text-box")).trim() &&
+      !this.passages(shape, { text: {}, box }).some(({ text }) => text.trim());
+    return isSolid && !isClear ? [{ matrix, outline, isBlank }] : [];
+  }
+
+  /** A table on a slide, whose frame has the sum of its rows' heights. */
+  private tableLayers(table: Element, matrix: Matrix, estimate: Estimate): Layer[] {
+    const rows = partsOf(table, "table:table-row");
+    const [across, down] = [sharesOf(this.columnWidths(table)), sharesOf(rows.map((row) => this.rowHeight(row)))];
+    return rows.flatMap((row, y) =>
+      elementsOf(row).flatMap((cell, x) => {
+        const [left = 0, top = 0, right = 1, bottom = 1] = [
+          across[x],
+          down[y],
+          across[x + repeats(cell, "columns-spanned")],
+          down[y + repeats(cell, "rows-spanned")],
+        ];
+        const style = this.styles.get(
+          "table-cell",
+          cell.attributes["table:style-name"] ?? row.attributes["table:default-cell-style-name"],
+        );
+        const place = multiply(placed([left, top, right - left, bottom - top]), matrix);
+        const anchor = alignmentOf(style.box["draw:textarea-vertical-align"]);
+        return setFrame(
+          { matrix: place, passages: this.passages(cell, style), insets: [7.2, 3.6, 7.2, 3.6], anchor },
+          estimate,
+        );
+      }),
+    );
+  }
+
+  /** Zero where a width is not stated. */
+  columnWidths(table: Element): number[] {
+    const widths: number[] = [];
+    for (const column of partsOf(table, "table:table-column")) {
+      const { box } = this.styles.get("table-column", column.attributes["table:style-name"]);
+      const width =
+        (column.attributes["table:visibility"] ?? "visible") === "visible" ? lengthOf(box["style:column-width"]) : 0;
+      for (let left = repeats(column, "columns-repeated"); left > 0 && widths.length < MAX_COLUMNS; left--)
+        widths.push(width);
+    }
+    return widths;
+  }
+
+  rowHeight(row: Element): number {
+    const { box } = this.styles.get("table-row", row.attributes["table:style-name"]);
+    return lengthOf(box["style:row-height"] ?? box["style:min-row-height"]);
+  }
+}

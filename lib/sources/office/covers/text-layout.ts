@@ -1,0 +1,186 @@
+// An office file does not say where its letters land, and its fonts are not at hand. So their places are estimated.
+import { type Box, boxAround, boxBetween, type Matrix, multiply } from "../../pdf/geometry.ts";
+import { type Point, pointAt, sizeOf } from "./cover.ts";
+
+/** How wide a font runs beside Arial, and how high its lines are beside its size. */
+export interface Estimate {
+  width: number;
+  height: number;
+}
+
+/** Common fonts lie between these, from Calibri and Times to Verdana. */
+export const ESTIMATES: Estimate[] = [
+  { width: 0.88, height: 1.14 },
+  { width: 1, height: 1.19 },
+  { width: 1.12, height: 1.23 },
+];
+
+/** A paragraph or a cell. Lengths are in points. */
+export interface Passage {
+  /** Stands for it in the verdicts. */
+  key: object;
+  text: string;
+  size: number;
+  /** 0 for left, 0.5 for centred and 1 for right. */
+  align?: number;
+  indent?: number;
+  before?: number;
+  after?: number;
+  /** A multiple of the usual height of a line. */
+  spacing?: number;
+  /** Of the whole, as with a picture in the line. */
+  minHeight?: number;
+  isMonospaced?: boolean;
+}
+
+/** A passage in its place. Each line is the segment through the middle of its letters. */
+export interface PlacedText {
+  key: object;
+  size: number;
+  lines: [from: Point, to: Point][];
+  bounds: Box;
+  page?: number;
+  isBlock?: boolean;
+}
+
+const MIN_SHRUNK_SIZE = 6;
+
+export const alignmentOf = (name = ""): number =>
+  /^(?:ctr|cent|middle)/.test(name) ? 0.5 : /^(?:r|right|end|b|bottom)$/.test(name) ? 1 : 0;
+
+export const isMonospaced = (font = ""): boolean => /mono|courier|consol|menlo|code/i.test(font);
+
+/** As a share of the font's size. */
+function widthOf(word: string, isEven: boolean | undefined): number {
+  let width = 0;
+  for (const letter of word) {
+    if (letter >= "\u2e80") width += 1;
+    else if (letter === "\t") width += 2;
+    else if (isEven) width += 0.6;
+    else if (" .,:;'!|()-/ijlftrI".includes(letter)) width += 0.28;
+    else width += "mwMW@%".includes(letter) ? 0.83 : letter === letter.toLowerCase() ? 0.54 : 0.68;
+  }
+  return width;
+}
+
+/** Where the letters of each line start and end. */
+function wrapped({ text, size, isMonospaced }: Passage, room: number, estimate: Estimate): Point[] {
+  const measure = (word: string): number => widthOf(word, isMonospaced) * size * estimate.width;
+  return text.split("\n").flatMap((line) => {
+    const lines: Point[] = [];
+    let start = measure(/^\s*/.exec(line)?.[0] ?? "") % room;
+    let [end, at] = [start, start];
+    for (const [whole, word = ""] of line.matchAll(/([\u2e80-\uffff]|[^\s\u2e80-\uffff]{1,40})\s*/g)) {
+      if (end > start && at + measure(word) > room) {
+        lines.push([start, end]);
+        start = at = 0;
+      }
+      end = Math.min(room, at + measure(word));
+      at += measure(whole);
+    }
+    return [...lines, [start, end] as Point];
+  });
+}
+
+/** Sets a passage in a column that starts at `left` and `top`. Gives where the next one starts too. */
+export function setPassage(
+  passage: Passage,
+  [left, top]: Point,
+  width: number,
+  estimate: Estimate,
+  wraps = true,
+): [text: PlacedText, bottom: number] {
+  const { key, size, align = 0, indent = 0, before = 0, after = 0, spacing = 1, minHeight = 0 } = passage;
+  const room = Math.max(size, width - indent);
+  const pitch = size * estimate.height * spacing;
+  const rows = wrapped(passage, wraps ? room : Infinity, estimate);
+  const bottom = top + before + Math.max(minHeight, rows.length * pitch);
+  const lines = rows.flatMap(([start, end], at): PlacedText["lines"] => {
+    const x = left + indent + (room - end) * align;
+    const y = bottom - (rows.length - at - 0.53) * pitch;
+    return end > start
+      ? [
+          [
+            [x + start, y],
+            [x + end, y],
+          ],
+        ]
+      : [];
+  });
+  return [placedText(key, size, lines), bottom + after];
+}
+
+export function placedText(key: object, size: number, lines: PlacedText["lines"]): PlacedText {
+  return { key, size, lines, bounds: boxAround(lines.map(([from, to]) => boxBetween(...from, ...to))) };
+}
+
+export interface TextFrame {
+  /** Takes the unit square to the frame's place. */
+  matrix: Matrix;
+  passages: Passage[];
+  /** Left, top, right and bottom. */
+  insets?: number[];
+  /** 0 for top, 0.5 for middle and 1 for bottom. */
+  anchor?: number;
+  wraps?: boolean;
+  columns?: number;
+  /** Whether text that is too long is made smaller. */
+  shrinks?: boolean;
+  /** Whether what runs over the frame's sides is cut off, as in a cell. */
+  isClipped?: boolean;
+}
+
+export function setFrame(frame: TextFrame, estimate: Estimate): PlacedText[] {
+  const { passages, insets: [left = 0, top = 0, right = 0, bottom = 0] = [], anchor = 0, columns = 1 } = frame;
+  const [a, b, c, d] = frame.matrix;
+  // A shape that is flipped does not mirror its text, and one that is scaled does not scale it.
+  const upright = a * d < b * c ? multiply([-1, 0, 0, 1, 1, 0], frame.matrix) : frame.matrix;
+  const [width, height] = sizeOf(upright);
+  const toPage = multiply([1 / width, 0, 0, 1 / height, 0, 0], upright);
+  const [wide, high] = [(width - left - right) / columns, height - top - bottom];
+  let y = 0;
+  const texts = passages.map((passage, at) => {
+    const [text, next] = setPassage(
+      at === 0 ? { ...passage, before: 0 } : passage,
+      [left, y],
+      wide,
+      estimate,
+      frame.wraps,
+    );
+    y = next;
+    return text;
+  });
+  const largest = passages.reduce((most, { size }) => Math.max(most, size), 0);
+  if (frame.shrinks && y > high * columns && largest > MIN_SHRUNK_SIZE) {
+    const smaller = passages.map((one) => ({ ...one, size: one.size * 0.9, before: (one.before ?? 0) * 0.9 }));
+    return setFrame({ ...frame, passages: smaller }, estimate);
+  }
+  const move = ([across, down]: Point): Point => {
+    const x = frame.isClipped ? Math.max(0, Math.min(width, across)) : across;
+    const column = columns > 1 ? Math.min(columns - 1, Math.floor(down / high)) : 0;
+    return pointAt(toPage, x + column * wide, top + down - column * high + (columns > 1 ? 0 : (high - y) * anchor));
+  };
+  return texts.map(({ key, size, lines }) =>
+    placedText(
+      key,
+      size,
+      lines.map(([from, to]) => [move(from), move(to)]),
+    ),
+  );
+}
+
+/** Where rows or columns of these sizes start and end, as shares of their table. */
+export function sharesOf(sizes: number[]): number[] {
+  const total = sizes.reduce((sum, size) => sum + (size || 1), 0);
+  let reached = 0;
+  return [0, ...sizes.map((size) => (reached += (size || 1) / total))];
+}
+
+/** What has no lines to estimate, such as a chart, as a few lines across its box. */
+export function blockAt(key: object, matrix: Matrix): PlacedText {
+  const lines = [0.1, 0.3, 0.5, 0.7, 0.9].map((v): [Point, Point] => [
+    pointAt(matrix, 0.05, v),
+    pointAt(matrix, 0.95, v),
+  ]);
+  return { ...placedText(key, sizeOf(matrix)[0] / 10, lines), isBlock: true };
+}
