@@ -85,4 +85,6 @@ export interface Document extends DocumentFacts {
   attachments?: ScannedAttachment[];
   /** Why the document could not be read. It never quotes the content. */
   unreadable?: string;
+  /** Why its site's settings cannot be followed, which makes its status unknown. It names a file and a place. */
+  siteProblem?: string;
 }

@@ -2,7 +2,6 @@ import { basename, dirname, resolve } from "node:path";
 import type { LinkResolver } from "../attachments/attachment.ts";
 import { localFiles } from "../attachments/local-files.ts";
 import type { Day } from "../core/dates.ts";
-import type { Status } from "../core/document.ts";
 import { isDated, strictest } from "../core/documents/page-status.ts";
 import {
   fieldsToDocument,
@@ -22,7 +21,7 @@ import { folderNames, notionName } from "./notion/names.ts";
 import { type PageTrace, tracingLinks } from "./page-trace.ts";
 import { borrowBytes, decodeText } from "./read-text.ts";
 import type { DocumentReading, ReadOptions } from "./reader.ts";
-import { statusesUnder } from "./site-status.ts";
+import { statusesUnder, type StatusOfFile } from "./site-status.ts";
 import { readJiraDocuments } from "./tickets/jira-csv.ts";
 import { namesIn } from "./walk.ts";
 
@@ -66,7 +65,7 @@ export function convertedContent(
  * Gives the status that a page under `root` inherits from its name, folders and site settings. Throws for one that must
  * not be read.
  */
-export function inheritedStatuses(root: string, today: Day): (path: string) => Status {
+export function inheritedStatuses(root: string, today: Day): StatusOfFile {
   const handedOn = statusesUnder(root, today);
   const databases = new Map<string, boolean>();
 
@@ -84,9 +83,9 @@ export function inheritedStatuses(root: string, today: Day): (path: string) => S
     throw new InputError({ file: path }, "is part of a Notion export; give the export as an input of its own");
   }
 
-  return (path) => {
+  return (path, onProblem) => {
     requireNoNotionRow(path);
-    return strictest([handedOn(path), notionName(basename(path)) && "unknown"]);
+    return strictest([handedOn(path, onProblem), notionName(basename(path)) && "unknown"]);
   };
 }
 
@@ -124,12 +123,15 @@ export function createPageReader(root: string, { today, onBytes }: ReadOptions):
   return async (path, id, source, trace) => {
     const place = { file: path };
     try {
-      const options = { id, source, today, inherited: statusOf(path) };
+      let siteProblem: string | undefined;
+      const options = { id, source, today, inherited: statusOf(path, (problem) => (siteProblem = problem)) };
       const resolveLink = trace ? tracingLinks(linksOf(path), trace) : linksOf(path);
       const content = CONVERTED_FILE.test(path)
         ? await readConverted(path, options, resolveLink, trace)
         : readMarkdown(path, options, trace);
-      if (trace) {
+      // The problem is not in the trace, so such a page is left unfinished there, and its result is not stored.
+      if (siteProblem) content.document.siteProblem = siteProblem;
+      else if (trace) {
         trace.isRead = true;
         trace.inherited = options.inherited;
         trace.isDated ||= isDated(content.document.metadata, today);

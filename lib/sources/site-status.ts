@@ -6,6 +6,7 @@ import type { Day } from "../core/dates.ts";
 import { isObject, type JsonObject, type Status } from "../core/document.ts";
 import { valueAt } from "../core/documents/metadata-fields.ts";
 import { bundleStatus, pageStatus, strictest } from "../core/documents/page-status.ts";
+import { InputError } from "../core/errors.ts";
 import { type FolderMarks, frontMatterOf, marksIn } from "./sites/folder-marks.ts";
 import { sitesIn, withinTimeLimit } from "./sites/read-site.ts";
 import type { Defaults, StaticSite } from "./sites/site.ts";
@@ -18,6 +19,7 @@ const OUTPUT_FOLDERS = new Set(["_site", "_build", "_book"]);
 /** Each time limit starts a thread, which costs more than matching a page. So a folder's files are matched in groups. */
 const GROUP_SIZE = 100;
 const MAX_GROUP_MS = 500;
+const TOO_COMPLEX = "a pattern or a definition is invalid or takes too long; simplify it";
 
 /** What a site's patterns say of one file. */
 interface Matched {
@@ -28,8 +30,8 @@ interface Matched {
 /** What holds in a folder, from the files in and above it. */
 interface Scope {
   status: Status;
-  /** The nearest settings. A site inside another is built on its own. */
-  settings?: { folder: string; sites: StaticSite[]; isDamaged: boolean };
+  /** The nearest settings. A site inside another is built on its own. `problem` is why they cannot be followed. */
+  settings?: { folder: string; sites: StaticSite[]; problem?: string };
   defaults: FolderMarks["defaults"];
   /** The folder's names, if patterns apply to it, and the group of them that was matched last. */
   names: string[];
@@ -38,8 +40,11 @@ interface Scope {
 
 const OUTSIDE: Scope = { status: "published", defaults: [], names: [] };
 
+/** `onProblem` is told why, if the status is unknown because the site's settings cannot be followed. */
+export type StatusOfFile = (file: string, onProblem?: (problem: string) => void) => Status;
+
 /** Tells the status that a file has from its name, its folders and its site's settings, which may be above `root`. */
-export function statusesUnder(root: string, today: Day): (file: string) => Status {
+export function statusesUnder(root: string, today: Day): StatusOfFile {
   const scopes = new Map<string, Scope>();
   let last: { given: string; folder: string } | undefined;
   let real: string | undefined;
@@ -50,7 +55,7 @@ export function statusesUnder(root: string, today: Day): (file: string) => Statu
     if (!scope) scopes.set(folder, (scope = enter(folder, folder === top ? OUTSIDE : scopeOf(dirname(folder)), today)));
     return scope;
   }
-  return (path) => {
+  return (path, onProblem) => {
     // The input may be a link to a folder of a site.
     real ??= realpathSync(root);
     top ??= siteRootAbove(real) ?? real;
@@ -58,7 +63,9 @@ export function statusesUnder(root: string, today: Day): (file: string) => Statu
     if (last?.given !== given) last = { given, folder: join(real, relative(root, given)) };
     const file = join(last.folder, basename(path));
     const scope = scopeOf(last.folder);
-    return strictest([scope.status, postStatus(file, today), statusByRules(file, scope, today)]);
+    const status = strictest([scope.status, postStatus(file, today), statusByRules(file, scope, today)]);
+    if (scope.settings?.problem) onProblem?.(scope.settings.problem);
+    return status;
   };
 }
 
@@ -82,9 +89,9 @@ const isSubmodule = (folder: string): boolean =>
 function settingsIn(folder: string, names: string[]): Scope["settings"] {
   try {
     const sites = sitesIn(folder, names);
-    return sites.length > 0 ? { folder, sites, isDamaged: false } : undefined;
-  } catch {
-    return { folder, sites: [], isDamaged: true };
+    return sites.length > 0 ? { folder, sites } : undefined;
+  } catch (error) {
+    return { folder, sites: [], problem: error instanceof InputError ? error.message : TOO_COMPLEX };
   }
 }
 
@@ -117,14 +124,14 @@ function postStatus(file: string, today: Day): Status | undefined {
 
 function statusByRules(file: string, scope: Scope, today: Day): Status | undefined {
   const { settings } = scope;
-  if (settings?.isDamaged || scope.status === "unknown") return "unknown";
+  if (settings?.problem || scope.status === "unknown") return "unknown";
   if (!settings && scope.defaults.length === 0) return undefined;
   let matched: Matched;
   try {
     matched = matchInGroup(file, scope) ?? withinTimeLimit(() => match(file, scope));
   } catch {
     // Marked as damaged, since the next page would run into the time limit again.
-    if (settings) settings.isDamaged = true;
+    if (settings) settings.problem = TOO_COMPLEX;
     else scope.status = strictest([scope.status, "unknown"]);
     return "unknown";
   }

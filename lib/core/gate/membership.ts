@@ -1,5 +1,5 @@
 import { type Day, daysBetween, isDay } from "../dates.ts";
-import type { DocumentFacts, Status } from "../document.ts";
+import type { Document, DocumentFacts, Status } from "../document.ts";
 import { deniableMarkersOf, denyKey, type Marked, withoutNoted } from "../documents/markers.ts";
 import { InputError } from "../errors.ts";
 import { denyMarkersOf } from "../policy/deny-markers.ts";
@@ -10,7 +10,9 @@ import { statusesOf } from "../policy/statuses.ts";
 import type { Hold } from "./reasons.ts";
 
 /** The checks that need no text: source, id, markers, status and condition. Undefined means that all of them pass. */
-export type Membership = (facts: DocumentFacts & Marked & { unreadable?: string }) => Hold | undefined;
+export type Membership = (
+  facts: DocumentFacts & Marked & Pick<Document, "unreadable" | "siteProblem">,
+) => Hold | undefined;
 
 export const STATUS_DETAILS: Record<Status, string> = {
   published: "this page is published, and its source lets in only other statuses",
@@ -20,6 +22,11 @@ export const STATUS_DETAILS: Record<Status, string> = {
   restricted: "this page is restricted",
   unknown: "the input does not say that this page is published",
 };
+
+const SITE_DETAIL = "its site's settings cannot be followed: ";
+
+/** Whether a page is held because it is not known what its site leaves out. */
+export const isHeldForSite = ({ detail }: Hold): boolean => detail.startsWith(SITE_DETAIL);
 
 const DENIED_DETAIL = "the policy keeps out pages marked ";
 
@@ -71,10 +78,15 @@ function checkDeniedMarkers(facts: DocumentFacts & Marked, row: SourceRow): Hold
   return denied ? { reason: "denied_marker", detail: DENIED_DETAIL + denied } : undefined;
 }
 
-function checkStatus(facts: DocumentFacts, row: SourceRow): Hold | undefined {
+function checkStatus(facts: DocumentFacts & Pick<Document, "siteProblem">, row: SourceRow): Hold | undefined {
   const countsAsPublished = facts.status === "draft" && hasMarker(facts, row.condition?.draft_marker);
   const mayEnter = statusesOf(row).some((one) => one === facts.status || (one === "published" && countsAsPublished));
-  return mayEnter ? undefined : { reason: "status_not_published", detail: STATUS_DETAILS[facts.status] };
+  if (mayEnter) return undefined;
+  const problem = facts.status === "unknown" && facts.siteProblem;
+  const detail = problem
+    ? `${SITE_DETAIL}${problem}, or add unknown to the row's statuses`
+    : STATUS_DETAILS[facts.status];
+  return { reason: "status_not_published", detail };
 }
 
 function checkCondition(facts: DocumentFacts, row: SourceRow, today: Day): Hold | undefined {

@@ -3,6 +3,7 @@ import { unmatchedBlockRule } from "../hygiene/boilerplate-rules.ts";
 import { casualtyRule } from "../hygiene/casualty-rule.ts";
 import { Coverage } from "../hygiene/coverage.ts";
 import { plural } from "../plural.ts";
+import { isHeldForSite } from "../gate/membership.ts";
 import { createRowFinder, type NamedRow } from "../policy/find-row.ts";
 import { compileGlob } from "../policy/globs.ts";
 import type { Policy } from "../policy/schema.ts";
@@ -41,6 +42,7 @@ function secretsRule(policy: Policy): RunRule {
   const suspected = new NoticeList("secret_suspected");
   const unreadable = new NoticeList("unreadable");
   const withheld = new NoticeList("secret_withheld");
+  const siteProblems = new Set<string>();
   return {
     observe({ source }, { facts, hold, findings, hygiene }) {
       const add = (list: NoticeList, detail: string): void =>
@@ -49,6 +51,11 @@ function secretsRule(policy: Policy): RunRule {
         add(findRow(source)?.row.on_secret === "hold" ? held : detected, hold.detail);
       else if (hold?.reason === "secret_suspected") add(suspected, hold.detail);
       else if (hold?.reason === "unreadable") add(unreadable, hold.detail);
+      else if (hold && isHeldForSite(hold) && !siteProblems.has(facts.source + hold.detail)) {
+        // One warning stands for all of a site's pages.
+        siteProblems.add(facts.source + hold.detail);
+        add(unreadable, hold.detail);
+      }
       if (hold && !hygiene) return;
       for (const { rule, at, line } of findings) {
         add(withheld, `an outsider's text was withheld for a secret (${rule}, at line ${line} of ${at})`);

@@ -4,11 +4,13 @@ import { createContext, Script } from "node:vm";
 import { parse as parseToml } from "smol-toml";
 import { parse as parseYaml } from "yaml";
 import { isObject, type Json, type JsonObject } from "../../core/document.ts";
+import { InputError } from "../../core/errors.ts";
+import { problemOf } from "../file-errors.ts";
 import { placeholderProblem } from "../placeholders.ts";
 import { readText } from "../read-text.ts";
 import { GENERATORS } from "./generators.ts";
 import { withFolders } from "./patterns.ts";
-import type { StaticSite, SiteFolder } from "./site.ts";
+import { doesNotParse, FROM_ENVIRONMENT, type StaticSite, type SiteFolder } from "./site.ts";
 
 const MAX_SETTINGS_BYTES = 1024 * 1024;
 const MAX_PATTERN_MS = 5000;
@@ -22,35 +24,53 @@ export function withinTimeLimit<Result>(run: () => Result, milliseconds = MAX_PA
   return clock.script.runInContext(clock.context, { timeout: milliseconds }) as Result;
 }
 
-/** Tags such as MkDocs's `!!python/name` and `!ENV` are passed over, and their values kept as data. */
+/** MkDocs's `!ENV` takes a value from the environment. */
+const ENVIRONMENT_TAGS = [
+  { tag: "!ENV", resolve: () => ({ [FROM_ENVIRONMENT]: true }) },
+  { tag: "!ENV", collection: "seq" as const, resolve: () => ({ [FROM_ENVIRONMENT]: true }) },
+];
+
+/** Other tags, such as MkDocs's `!!python/name`, are passed over, and their values kept as data. */
 export function parseSettings(name: string, text: string): JsonObject {
-  const parsed: unknown = name.endsWith(".toml")
-    ? parseToml(text)
-    : parseYaml(text, { merge: true, uniqueKeys: false, logLevel: "error" });
-  // Through JSON, dates become text and an alias that holds itself is refused.
-  const settings = JSON.parse(JSON.stringify(parsed ?? {})) as Json;
-  return isObject(settings) ? settings : {};
+  try {
+    const parsed: unknown = name.endsWith(".toml")
+      ? parseToml(text)
+      : parseYaml(text, { merge: true, uniqueKeys: false, logLevel: "error", customTags: ENVIRONMENT_TAGS });
+    // Through JSON, dates become text and an alias that holds itself is refused.
+    const settings = JSON.parse(JSON.stringify(parsed ?? {})) as Json;
+    return isObject(settings) ? settings : {};
+  } catch (error) {
+    const { line, linePos } = error as { line?: number; linePos?: { line: number }[] };
+    throw doesNotParse({ file: name, line: line ?? linePos?.[0]?.line });
+  }
 }
 
 function siteFolder(folder: string, names: string[]): SiteFolder {
-  const present = new Set(names);
+  const present = new Set([...names, ".."]);
   // Reading a withheld file throws, so that its settings count as damaged.
   const isThere = (path: string): boolean => isFile(join(folder, path)) || isWithheld(folder, path);
-  const find = (paths: string[]): string | undefined =>
+  const find = (...paths: string[]): string | undefined =>
     paths.find((path) => present.has(path.split("/")[0] ?? "") && isThere(path));
-  const read = (path: string): string => readText(join(folder, path), MAX_SETTINGS_BYTES);
+  const read = (path: string): string => {
+    try {
+      return readText(join(folder, path), MAX_SETTINGS_BYTES);
+    } catch (error) {
+      throw new InputError({ file: path }, problemOf(error));
+    }
+  };
   return {
     names,
+    find,
     text(...paths) {
-      const path = find(paths);
+      const path = find(...paths);
       return path && read(path);
     },
     settings(...paths) {
-      const path = find(paths);
+      const path = find(...paths);
       return path ? parseSettings(path, read(path)) : undefined;
     },
-    requiredSettings(path) {
-      if (!isThere(path)) throw new Error("the settings name a file that is missing");
+    requiredSettings(path, place) {
+      if (!isThere(path)) throw new InputError(place, "names a file that is missing; add it");
       return parseSettings(path, read(path));
     },
   };

@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../core/document.ts";
+import { InputError, type Place } from "../../core/errors.ts";
 
 /** Front matter that a page gets from elsewhere, unless something nearer to it sets the same name. */
 export interface Defaults {
@@ -19,13 +20,23 @@ export interface StaticSite {
 /** A folder that may hold a site's settings. */
 export interface SiteFolder {
   names: string[];
-  /** The text of the first of these files that is there. */
+  /** The first of these files that is there. */
+  find(...paths: string[]): string | undefined;
+  /** Its text. */
   text(...paths: string[]): string | undefined;
-  /** The same, parsed as YAML, TOML or JSON. Throws if it does not parse. */
+  /** Its text, parsed as YAML, TOML or JSON. Throws if it does not parse. */
   settings(...paths: string[]): JsonObject | undefined;
-  /** The settings in a file that other settings name. Throws if it is missing too. */
-  requiredSettings(path: string): JsonObject;
+  /** The settings in a file that other settings name at `place`. Throws if it is missing too. */
+  requiredSettings(path: string, place: Place): JsonObject;
 }
 
 /** Undefined if the folder has no settings of this generator. */
 export type Generator = (folder: SiteFolder) => StaticSite | undefined;
+
+export const computed = (place: Place): InputError =>
+  new InputError(place, "what is left out depends on code or a package; write it there as a plain list");
+
+export const doesNotParse = (place: Place): InputError => new InputError(place, "does not parse; correct it");
+
+/** The key of the object that stands for a setting whose value an environment variable gives. */
+export const FROM_ENVIRONMENT = "!ENV";

@@ -1,9 +1,12 @@
-import { symlinkSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { pipeline } from "../../../test/support/check.ts";
 import { tempFolder } from "../../../test/support/files.ts";
 import { statusesUnder } from "../site-status.ts";
 
+const config = (settings) => `export default { ${settings} };`;
+const docs = (options, rest = "") => config(`presets: [["classic", { docs: ${options} }]], ${rest}`);
 const marked = (fields) => `---\n${fields}\n---\nText.`;
 
 function statuses(files, pages, input = ".") {
@@ -16,13 +19,18 @@ it.each([
   ["no settings", {}, "", "_a.md _b/c.md"],
   [
     "Docusaurus",
-    { "docusaurus.config.ts": "docs: { exclude: ['team/**', // 'old/**',\n] }, plugins: [{ path: 'docs/team/api' }]" },
+    {
+      "docusaurus.config.ts": docs(
+        "{ exclude: ['team/**', // 'old/**',\n] }",
+        "plugins: [['content-docs', { id: 'api', path: 'docs/team/api' }]]",
+      ),
+    },
     "docs/_a.mdx docs/_b/c.md blog/_d.md versioned_docs/version-1/_e.md docs/team/f.md",
     "docs/a_b.md docs/old/g.md docs/team/api/h.md static/_i.md",
   ],
   [
     "Docusaurus beside",
-    { "website/docusaurus.config.js": "docs: { path: '../docs' }" },
+    { "website/docusaurus.config.js": docs("{ path: '../docs' }") },
     "docs/_a.md",
     "docs/a.md _b.md",
   ],
@@ -93,7 +101,12 @@ it.each([
     "_a.md b.md c/d.ipynb README.md",
     "e.ipynb",
   ],
-  ["VitePress", { ".vitepress/config.mts": "srcDir: 'src', srcExclude: ['**/TODO.md']" }, "src/TODO.md", "src/_a.md"],
+  [
+    "VitePress",
+    { ".vitepress/config.mts": config("srcDir: 'src', srcExclude: ['**/TODO.md']") },
+    "src/TODO.md",
+    "src/_a.md",
+  ],
   ["Starlight", { "astro.config.mjs": "x" }, "src/content/docs/_a.md src/pages/_b/c.md", "src/content/docs/a.md"],
   ["Eleventy", { ".eleventyignore": "# a\r\n./team/\r\nREADME.md" }, "team/a.md README.md", "a/README.md"],
   ["Mintlify", { ".mintignore": "*.draft.mdx" }, "a/b.draft.mdx", "a/b.mdx"],
@@ -160,33 +173,70 @@ it("gives each page of a large folder its own status, in any order", () => {
 const [DOCUSAURUS, VITEPRESS, SPHINX] = ["docusaurus.config.js", ".vitepress/config.ts", "conf.py"];
 
 it.each([
-  [DOCUSAURUS, "docs: { exclude: hidden }"],
-  [DOCUSAURUS, "docs: { exclude }"],
-  [DOCUSAURUS, "docs: { exclude: ['a/**', ...hidden] }"],
-  [DOCUSAURUS, "docs: { 'exclude': require('./hidden.json') }"],
-  [VITEPRESS, "{ srcExclude: ['a/**'].concat(hidden) }"],
-  [VITEPRESS, "{ srcExclude: [`${team}/**`] }"],
-  [VITEPRESS, "{ srcExclude: isPublic ? ['docs/team/**'] : [] }"],
+  [DOCUSAURUS, docs("{ exclude: hidden }")],
+  [DOCUSAURUS, docs("{ exclude: ['a/**', ...hidden] }")],
+  [DOCUSAURUS, docs("require('./missing.json')")],
+  [DOCUSAURUS, "module.exports = require('@acme/site')"],
+  [DOCUSAURUS, config("markdown: { parseFrontMatter(page) { page.draft = true; } }")],
+  [VITEPRESS, config("srcExclude: [`${team}/**`]")],
+  [VITEPRESS, `import base from '@acme/site'; ${config("extends: base")}`],
+  [VITEPRESS, config("...JSON.parse(text)")],
   [VITEPRESS, "config.srcExclude = hidden"],
   [SPHINX, "exclude_patterns = ['_build'] + hidden"],
   [SPHINX, "exclude_patterns = []\nexclude_patterns.append(team + '/*')"],
   [SPHINX, "from shared import exclude_patterns"],
   [SPHINX, "from shared import *\nhtml_theme = 'furo'"],
   [SPHINX, "from shared import *\nexclude_patterns += ['_build']"],
+  ["mkdocs.yml", "exclude_docs: !ENV HIDDEN"],
+  ["mkdocs.yml", "draft_docs: !ENV [HIDDEN, a]"],
 ])("holds a site whose %s computes its exclusions: %s", (name, code) => {
   expect(statuses({ [name]: code }, ["docs/a.md"])).toEqual(["unknown"]);
 });
 
 it.each([
-  [DOCUSAURUS, "import a from './a';\nexport default { ...a, docs: { exclude: [...GlobExcludeDefault, `team/**`] } }"],
-  [DOCUSAURUS, "rules: [{ exclude: /node_modules/ }, { exclude: [/\\.svg$/i] }], docs: { \"exclude\": ['team/**',], }"],
+  [DOCUSAURUS, docs("{ exclude: [...GlobExcludeDefault, `team/**`] }", "plugins: [require('a'), ['b', { exclude }]]")],
+  [DOCUSAURUS, docs("{ include: ['*.md'] }")],
+  [DOCUSAURUS, docs("require('./docs.json')"), { "docs.json": '{ "exclude": ["team/**"] }' }],
   [
     VITEPRESS,
-    "{ extends: theme, srcExclude: ['docs/team/**'] as string[], vite: { optimizeDeps: { exclude: deps } } }",
+    `import { base } from '../base.js'; ${config("...base, vite: { optimizeDeps: { exclude: deps } }")}`,
+    {
+      "base.ts":
+        "const all: string[] = []; all.push('team'); export const base = { srcExclude: all.map((a) => `docs/${a}`) }",
+    },
   ],
+  [VITEPRESS, `import base from '@acme/site'; ${config("extends: base, srcExclude: a ? ['docs/team/**'] : []")}`],
   [SPHINX, "exclude_patterns: list[str] = []\r\nif public:\r\n  exclude_patterns.append('docs/team') # staff\r\n"],
   [SPHINX, "from shared import *\nexclude_patterns = ['docs/team']"],
   [SPHINX, "import os\nexclude_patterns = ('_build',)\nexclude_patterns.extend([\n  r'docs/team',\n])"],
-])("reads the plain lists of an ordinary %s: %s", (name, code) => {
-  expect(statuses({ [name]: code }, ["docs/a.md", "docs/team/b.md"])).toEqual(["published", "draft"]);
+  [SPHINX, "from shared import HIDDEN\nexclude_patterns = ['a'] + HIDDEN", { "shared.py": "HIDDEN = ['docs/team']" }],
+  ["mkdocs.yml", "plugins: [{ exclude: { regex: ['te.m/'] } }]"],
+  ["hugo.toml", "", { "config/production/hugo.toml": "ignoreFiles = ['team']" }],
+  ["hugo.toml", "[[module.mounts]]\nsource = 'docs'\ntarget = 'content'\nexcludeFiles = 'team/**'"],
+  ["eleventy.config.js", "export default (site) => { site.ignores.add('docs/team'); }"],
+  ["_quarto.yml", "metadata-files: [more.yml]", { "more.yml": "website: { drafts: [docs/team/b.md] }" }],
+])("follows the plain data of %s: %s", (name, code, files = {}) => {
+  expect(statuses({ [name]: code, ...files }, ["docs/a.md", "docs/team/b.md"])).toEqual(["published", "draft"]);
+});
+
+it("heeds a change to an imported file, and warns once with the place that it cannot follow", async () => {
+  const folder = tempFolder({
+    [VITEPRESS]: `import hidden from './hidden'; ${config("srcExclude: hidden")}`,
+    "a.md": "Refunds take five days.",
+    "b.md": "Shipping is free.",
+  });
+  const run = pipeline();
+  const checkWith = (list) => {
+    writeFileSync(join(folder, ".vitepress/hidden.js"), `\nexport default ${list};`);
+    return run.check([], { inputs: [folder], source: "help" });
+  };
+  await checkWith("[]");
+  expect(run.lines("quarantine")).toEqual([]);
+  await checkWith("['b.md']");
+  expect(run.lines("quarantine").map(({ doc_id }) => doc_id)).toEqual(["b.md"]);
+  const { warnings } = await checkWith("find()");
+  expect(run.lines("quarantine")).toHaveLength(2);
+  expect(warnings.filter(({ code }) => code === "unreadable").map(({ message }) => message)).toEqual([
+    expect.stringMatching(/\.vitepress\/hidden\.js:2: .*plain list/),
+  ]);
 });
