@@ -27,7 +27,11 @@ export class NamedFields {
   private readonly names = new Set<string>();
   private wholeTable?: { place: Place; columns: string[] };
 
-  constructor(private readonly fields: MetadataFields = {}) {
+  /** `optionOf` gives an option's name as its user writes it. */
+  constructor(
+    private readonly fields: MetadataFields = {},
+    private readonly optionOf = (fact: Fact): string => `--${fact}-field`,
+  ) {
     this.missing = new Set(FACTS.filter((fact) => fields[fact] !== undefined));
   }
 
@@ -68,7 +72,7 @@ export class NamedFields {
     for (const fact of this.missing) {
       const place = this.firstWithout.get(fact);
       if (!place) continue;
-      const problem = `no record has the field ${this.named(fact)}; their fields are ${listed(this.names)}`;
+      const problem = `no record has the field ${this.named(fact)}; their fields are ${listed(this.names)}. Correct the name, or give the field as null where it is empty`;
       throw new InputError({ file: place.file }, problem);
     }
     if (this.areFound || !this.wholeTable) return;
@@ -79,7 +83,7 @@ export class NamedFields {
   }
 
   private named(fact: Fact): string {
-    return `"${this.fields[fact]}", which --${fact}-field names`;
+    return `"${this.fields[fact]}", which ${this.optionOf(fact)} names`;
   }
 
   private note(record: JsonObject, facts: Fact[], place: Place): void {
