@@ -18,9 +18,12 @@ export const getOrders = defineQuery({
   input: z.object({ destination: destinationNameSchema }),
   async run({ db, actor, input: { destination } }): Promise<Orders> {
     const revision = await latestRevision(db);
-    const select = { id: true, sharedAt: true };
-    const runner = await db.runner.findFirst({ where: { tokenId: actor.id, destination }, select });
-    if (!runner) return { revision, runs: [], surveys: [] };
+    // An assistant's index is known by its name, whichever token writes to it.
+    const select = { id: true, tokenId: true, sharedAt: true };
+    const runners = await db.runner.findMany({ where: { assistantId: actor.assistantId, destination }, select });
+    const shared = runners.some(({ sharedAt }) => isRecent(sharedAt)) ? { is_shared: true } : {};
+    const runner = runners.find(({ tokenId }) => tokenId === actor.id);
+    if (!runner) return { revision, runs: [], surveys: [], ...shared };
     const runs = await db.runOrder.findMany({
       where: { source: { runnerId: runner.id } },
       select: { id: true, source: { select: { name: true } } },
@@ -28,7 +31,6 @@ export const getOrders = defineQuery({
       take: MAX_ORDERS,
     });
     const surveys = await surveysFor(db, runner.id);
-    const shared = isRecent(runner.sharedAt) ? { is_shared: true } : {};
     return { revision, runs: runs.map(({ id, source }) => ({ id, source: source.name })), surveys, ...shared };
   },
 });
