@@ -78,7 +78,8 @@ async function sync(
       const verdict = verdictOf(one, batch.bytes);
       const version = input.versions.get(id);
       if (verdict.admitted) {
-        const isNew = folder.write(id, mirrorFile(verdict.admitted, pipeline.options, input.accounts.get(id)), version);
+        const file = mirrorFile(verdict.admitted, pipeline.options, input.accounts.get(id), verdict.matchedPlaces);
+        const isNew = folder.write(id, file, version);
         counts[isNew ? "written" : "unchanged"]++;
       } else {
         // With no version, a thread that is held for a secret is reported by every sync, and a waiver takes effect.

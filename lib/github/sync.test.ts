@@ -161,6 +161,22 @@ test.each([
   expect(text()).toContain("walrus");
 });
 
+test("check warns of an entry that named no post of a mirrored thread", async () => {
+  const comment = post("A walrus.", { fullDatabaseId: "7" });
+  const { sync, out: mirror } = await mirrorOf([githubThread("issues/1", { comments: [comment] })]);
+  const entry = (at) => ({ source: "github/acme/widget", document: "issues/1", at });
+  const settings = { withheld_posts: [entry("comment:7"), entry("comment:8")] };
+  await sync({ settings });
+  const policy = { ...parsePolicy(policyText({ "github/acme/widget": {} })), ...settings };
+  const options = { inputs: [mirror], out: tempFolder(), policy, today: TODAY, key: workspaceKey("k") };
+  // The second run reuses the first one's result.
+  for (const { warnings } of [await runCheck(options), await runCheck(options)]) {
+    expect(warnings).toMatchObject([
+      { code: "withheld_post_unmatched", message: expect.stringContaining("no post is at comment:8") },
+    ]);
+  }
+});
+
 test("an entry names a comment, a review, a review's comment or a reply by its number", async () => {
   const numbered = (number) => post("A walrus.", { fullDatabaseId: `${2 ** 32 + number}` });
   const { sync, text } = await mirrorOf([

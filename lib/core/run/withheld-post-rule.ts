@@ -23,7 +23,7 @@ export function withheldPostRule({ withheld_posts: entries = [] }: Policy): RunR
       for (const id of new Set([document.id, facts.id])) {
         for (const entry of byThread.get(looseKey(document.source, id)) ?? []) {
           const isNamed = [id, threadOf(id)].includes(entry.document);
-          // A page or a mirror file has no posts to compare.
+          // A page, or a mirror file whose receipt does not hold, is withheld whole.
           if (isNamed && (matchedPlaces?.includes(entry.at) ?? true)) matched.add(entry);
           else if (id === threadOf(id)) missed.set(entry, facts);
         }

@@ -53,8 +53,16 @@ function finderOf({ policy, key }: MirrorKeys): WithholdingFinder {
   return finder;
 }
 
-/** `accounts` is from `accountsOf`. Without it, a later block of any author withholds the whole file. */
-export function mirrorFile(thread: MirroredThread, { policy, key }: MirrorKeys, accounts?: string): string {
+/**
+ * `accounts` is from `accountsOf`. Without it, a later block of any author withholds the whole file. `matched` is the
+ * verdict's `matchedPlaces`, by which `check` can warn of an entry that names no post.
+ */
+export function mirrorFile(
+  thread: MirroredThread,
+  { policy, key }: MirrorKeys,
+  accounts?: string,
+  matched?: string[],
+): string {
   const { id, source_space: source, title, url, metadata, authorTrust, contentTrust } = thread;
   // YAML takes these for line breaks, and nothing in front matter may start a line of its own.
   const json = JSON.stringify({ source, id, title, url, ...metadata, authorTrust, contentTrust }).replace(
@@ -64,7 +72,7 @@ export function mirrorFile(thread: MirroredThread, { policy, key }: MirrorKeys, 
   const fields = JSON.parse(json) as JsonObject;
   const settings = projectionSettingsHash(policy, source ?? "");
   const withheld = withholdingHash(finderOf({ policy, key }).signed(fields, accounts)) || undefined;
-  const terms = { settings, accounts, withheld };
+  const terms = { settings, accounts, withheld, matched: withheld ? matched : undefined };
   const receipt = { key_id: key.id, ...terms, signature: sign(key, fields, terms, thread.text) };
   const style = {
     lineWidth: 0,
@@ -80,6 +88,7 @@ interface Terms {
   settings: unknown;
   accounts?: string;
   withheld?: string;
+  matched?: string[];
 }
 
 /** Line ends are left out of the signature, since git and editors convert them. */
@@ -101,6 +110,8 @@ export interface ReceiptCheck {
   fault?: LegacyCause;
   /** Set if the file may hold a post that the policy withholds. */
   withheldFor?: WithheldCause;
+  /** From a receipt that holds: the `at` of each entry of `withheld_posts` that named a post. */
+  matchedPlaces?: string[];
 }
 
 export function createReceiptCheck({ policy, key }: MirrorKeys): (document: Document) => ReceiptCheck {
@@ -117,7 +128,9 @@ export function createReceiptCheck({ policy, key }: MirrorKeys): (document: Docu
     if (!isObject(receipt)) return unsigned("missing");
     if (receipt.key_id !== key.id) return unsigned("other_key");
     const [accounts, withheld] = [textAt(receipt, "accounts"), textAt(receipt, "withheld")];
-    const signed = receipt.signature === sign(key, fields, { settings: receipt.settings, accounts, withheld }, text);
+    const matched = withheld && Array.isArray(receipt.matched) ? receipt.matched.map(String) : undefined;
+    const terms = { settings: receipt.settings, accounts, withheld, matched };
+    const signed = receipt.signature === sign(key, fields, terms, text);
     // A record gives its title and link beside its metadata, where the signature does not reach.
     if (!signed || url !== (fields.url ?? null) || (fields.title !== null && title !== fields.title)) {
       return unsigned("altered");
@@ -127,6 +140,6 @@ export function createReceiptCheck({ policy, key }: MirrorKeys): (document: Docu
     const source = String(fields.source ?? "");
     if (!settingsBySource.has(source)) settingsBySource.set(source, projectionSettingsHash(policy, source));
     const isCurrent = receipt.settings === settingsBySource.get(source) && !unsynced;
-    return isCurrent ? {} : { fault: "outdated", withheldFor: unsynced };
+    return isCurrent ? { matchedPlaces: matched } : { fault: "outdated", withheldFor: unsynced };
   };
 }

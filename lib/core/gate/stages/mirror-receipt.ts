@@ -11,10 +11,10 @@ export function readReceipt(options: GateOptions): Stage<Draft> {
   return ({ document }) => {
     if (!claimsToBeThread(document)) return undefined;
     const { receipt = null, authorTrust = null, contentTrust = null, ...metadata } = document.metadata;
-    const { fault, withheldFor } = check(document);
+    const { fault, withheldFor, matchedPlaces } = check(document);
     if (!fault) {
       const trust = { authorTrust, contentTrust } as unknown as Draft["trust"];
-      return { document: { ...document, metadata }, mirror: "verified", trust };
+      return { document: { ...document, metadata }, mirror: "verified", trust, matchedPlaces };
     }
     // These fields do not enter the index, but must be scanned: anyone may have typed a secret there.
     const claims = { at: "receipt", text: keyedLines({ receipt, authorTrust, contentTrust }) };
