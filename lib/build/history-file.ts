@@ -11,7 +11,7 @@ import type { LineWriter } from "./line-writer.ts";
 import type { OutputFolder } from "./output-folder.ts";
 import { OUTPUT_FILES } from "./publish.ts";
 
-const HISTORY_FORMAT = 1;
+export const HISTORY_FORMAT = 1;
 const RESTORE = "restore the output folder, since without its history earlier documents cannot be purged";
 const COPY_BYTES = 1 << 20;
 
@@ -44,7 +44,7 @@ export async function* readHistory(file: string | undefined): AsyncGenerator<His
       }
       entries = 0;
     } else if ("entries" in value) {
-      state = lastLineSchema.safeParse(value).data?.entries === entries ? stateSchema.parse(value) : undefined;
+      state = stateIn(value, entries);
     } else {
       const { data } = historyEntrySchema.safeParse(value);
       if (!data || state) throw new InputError({ file, line }, `is damaged; ${RESTORE}`);
@@ -54,6 +54,11 @@ export async function* readHistory(file: string | undefined): AsyncGenerator<His
   }
   if (!state) throw new InputError({ file }, `is cut short; ${RESTORE}`);
   return state;
+}
+
+/** The state in a history's last line, if that line counts so many entries. */
+export function stateIn(line: object, entries: number): HistoryState | undefined {
+  return lastLineSchema.safeParse(line).data?.entries === entries ? stateSchema.parse(line) : undefined;
 }
 
 /** Shows each entry to `visit`, and returns the history's state. */

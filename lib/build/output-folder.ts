@@ -4,6 +4,7 @@ import {
   constants,
   copyFileSync,
   existsSync,
+  linkSync,
   mkdirSync,
   readdirSync,
   rmdirSync,
@@ -91,7 +92,7 @@ async function withStage<T>(
       },
       write: (name, text) => writeFileSync(join(stage, name), text, { flush: true }),
       keep(name) {
-        if (existsSync(join(out, name))) copyDurably(join(out, name), join(stage, name));
+        if (existsSync(join(out, name))) linkOrCopy(join(out, name), join(stage, name));
       },
       publish() {
         requireLock();
@@ -105,9 +106,14 @@ async function withStage<T>(
   }
 }
 
-function copyDurably(from: string, to: string): void {
-  copyFileSync(from, to, constants.COPYFILE_FICLONE);
-  appendFileSync(to, "", { flush: true });
+/** A link is safe, since a published file is only ever replaced. Some file systems have no links. */
+function linkOrCopy(from: string, to: string): void {
+  try {
+    linkSync(from, to);
+  } catch {
+    copyFileSync(from, to, constants.COPYFILE_FICLONE);
+    appendFileSync(to, "", { flush: true });
+  }
 }
 
 function removeWhileEmpty(folder: string, top: string): void {

@@ -30,11 +30,14 @@ export interface EarlierHistory {
   send(next: WrittenHistory, run?: SpooledRun): Promise<string | undefined>;
 }
 
-/** The folder's history or the console's, whichever follows from the other, and both together if neither does. */
-export async function restoreHistory(folder: OutputFolder, options: RestoreOptions): Promise<EarlierHistory> {
+/**
+ * The folder's history or the console's, whichever follows from the other, and both together if neither does. `known`
+ * is the state of the folder's history, if the caller has read it.
+ */
+export async function restoreHistory(folder: OutputFolder, options: RestoreOptions, known?: HistoryState): Promise<EarlierHistory> {
   const { out, remote, owner } = options;
   const local = folder.earlier(OUTPUT_FILES.history);
-  const stored = await walkHistory(local);
+  const stored = known ?? (await walkHistory(local));
   const found = await remote?.find(stored);
   const { assistant } = found ?? owner ?? stored;
   requireOwner(out, stored.assistant, assistant);

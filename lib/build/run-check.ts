@@ -19,6 +19,7 @@ import { verdictOf } from "./batches/decided.ts";
 import type { Workers } from "./batches/run-task.ts";
 import type { StartPool } from "./batches/task.ts";
 import type { WrittenHistory } from "./history-file.ts";
+import { type HistoryPart, type PartOptions, restorePart } from "./history-parts.ts";
 import { History } from "./history.ts";
 import { ListedFiles } from "./listed-files.ts";
 import { maskError } from "./mask-error.ts";
@@ -26,7 +27,6 @@ import { type Increment, type OneSource, requireOwnSource } from "./one-source.t
 import { type OutputFolder, withOutputFolder } from "./output-folder.ts";
 import { Pipeline } from "./pipeline.ts";
 import { OUTPUT_FILES } from "./publish.ts";
-import { type EarlierHistory, restoreHistory } from "./restore-history.ts";
 import { ResultFile, resultFileOf } from "./reuse/result-file.ts";
 import { writeRows } from "./rows-file.ts";
 import { type InputOptions, RunInputs } from "./run-inputs.ts";
@@ -60,7 +60,7 @@ export interface CheckOptions extends GateOptions, InputOptions {
 }
 
 /** The extra options that only `sync` gives. */
-export interface BuildOptions extends CheckOptions {
+export interface BuildOptions extends CheckOptions, PartOptions {
   /** Other folders that are not read where they lie inside an input. */
   ignore?: string[];
   /**
@@ -98,7 +98,7 @@ export async function checkAndUpload(given: BuildOptions): Promise<CheckResult> 
     const options = forAssistant(given);
     if (!options.only?.increment) for (const input of options.inputs) requireNotOutput(input, options.out);
     return await withOutputFolder(options.out, async (folder) => {
-      const earlier = await restoreHistory(folder, { ...options, owner: { assistant } });
+      const earlier = await restorePart(folder, { ...options, owner: { assistant } }, options.only?.source);
       if (options.expectHistory && earlier.from === "none") throw noHistory(options);
       const increment = options.only?.increment?.(folder);
       results = new ResultFile(resultFileOf(options.out, options.only?.source), join(folder.workArea, "results"));
@@ -155,7 +155,7 @@ function requireNotOutput(input: string, out: string): void {
 
 async function build(
   folder: OutputFolder,
-  earlier: EarlierHistory,
+  earlier: HistoryPart,
   options: BuildOptions,
   { spool, increment, results }: { spool?: RunSpool; increment?: Increment; results: ResultFile },
 ): Promise<{ report: Report; written: WrittenHistory; listing: Listing }> {
@@ -164,7 +164,7 @@ async function build(
     !only || (only.source !== undefined && sourceKey(source) === sourceKey(only.source));
   const admitted = folder.lines(OUTPUT_FILES.admitted);
   const quarantine = folder.lines(OUTPUT_FILES.quarantine);
-  const history = await History.open(folder, earlier.file, today);
+  const history = await History.open(earlier.folder, earlier.file, today);
   const accepted = [...(options.acceptShrink ?? []), ...(options.confirmVanished ?? [])];
   const coverage = new Coverage(options.policy, accepted, isOwn);
   const files = spool && !partial ? new ListedFiles(options) : undefined;
@@ -230,7 +230,8 @@ async function build(
   if (!ok) rmSync(admitted.path);
   const known =
     (partial ? match?.nextAfterPartial() : match?.next(absences.failures.length === 0)) ?? earlier.state.inputs;
-  const written = await history.finish(context, { passed: ok, coverage, state: { ...earlier.state, inputs: known } });
+  const state = { ...earlier.state, inputs: known };
+  const written = await earlier.complete(await history.finish(context, { passed: ok, coverage, state }));
   const report = pipeline.report({ ok, failures, warnings }, { partial, toPurge: written.toPurge });
   const changes = ok ? history.changes : undefined;
   return { report: { ...report, attachments, history: earlier.from, changes }, written, listing };

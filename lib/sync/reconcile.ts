@@ -1,11 +1,10 @@
 import { join } from "node:path";
-import { confirmDocuments, type ConfirmOptions } from "../build/confirm-removals.ts";
+import { confirmDocuments } from "../build/confirm-removals.ts";
 import { OUTPUT_FILES } from "../build/publish.ts";
 import { plural } from "../core/plural.ts";
-import { sourceKey } from "../core/policy/source-names.ts";
 import { readJsonRecords } from "../sources/json-records.ts";
 import type { Delivery, Destination, DocumentName, StoredDocument } from "./destinations/destination.ts";
-import { type Documents, type LedgerEntry, nameKey, readLedger } from "./ledger.ts";
+import { type Documents, type LedgerEntry, type LedgerOptions, nameKey, readLedger } from "./ledger.ts";
 import { SyncError } from "./sync-error.ts";
 
 const BATCH_DOCUMENTS = 100;
@@ -26,7 +25,7 @@ export interface ReconcileOptions {
   judgeStrays?: (strays: DocumentName[]) => DocumentName[];
   /** Whether `judgeStrays` has failed the source, although its build passed. */
   hasFailed?: () => boolean;
-  ledger?: ConfirmOptions;
+  ledger?: LedgerOptions;
   signal?: AbortSignal;
 }
 
@@ -48,11 +47,11 @@ export async function reconcile(options: ReconcileOptions): Promise<Reconciled> 
   const stored = options.stored ?? new Map<string, StoredDocument>();
   if (!options.stored) for await (const one of destination.list(source)) stored.set(nameKey(one), one);
   const known: Documents<LedgerEntry> = new Map();
-  await readLedger(out, ledger, (entry) => {
+  function note(entry: LedgerEntry): void {
     const { id, digest, unconfirmed, purge } = entry;
-    if (sourceKey(entry.source) !== sourceKey(source)) return;
     known.set(nameKey(entry), { source: entry.source, id, digest, unconfirmed, purge });
-  });
+  }
+  await readLedger(out, ledger, note, source);
   const entries = [...known.values()];
   const strays = (): DocumentName[] => [...stored.values()].filter((one) => !known.has(nameKey(one)));
   const isStored = (one: DocumentName): boolean => stored.has(nameKey(one));

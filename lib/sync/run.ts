@@ -1,4 +1,3 @@
-import type { ConfirmOptions } from "../build/confirm-removals.ts";
 import type { RemoteIndex } from "../client/remote-index.ts";
 import type { Policy } from "../core/policy/schema.ts";
 import type { Notice, Report } from "../core/run/report.ts";
@@ -7,7 +6,7 @@ import type { BuildSourceOptions, ReadSource } from "./build-source.ts";
 import type { SyncConfig } from "./config.ts";
 import type { LiveSource } from "./connections/connection.ts";
 import type { Destination, StoredDocument } from "./destinations/destination.ts";
-import type { Documents } from "./ledger.ts";
+import type { Documents, LedgerOptions } from "./ledger.ts";
 import type { Reconciled } from "./reconcile.ts";
 import type { IndexPlace } from "./shared/shared-index.ts";
 
@@ -77,7 +76,7 @@ export interface Target {
   name: string;
   destination: Destination;
   build: BuildSourceOptions;
-  ledger: ConfirmOptions;
+  ledger: LedgerOptions;
   /** The documents in the destination, by `sourceKey`. */
   stored: Map<string, Documents<StoredDocument>>;
   /** Where the report of each source is kept. A dry run and a shared runner keep none. */

@@ -1,6 +1,7 @@
 import { cpSync, existsSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { assistantPolicy, readPolicy } from "../build/choose-policy.ts";
+import { HistoryLayouts } from "../build/history-parts.ts";
 import { loadKey } from "../build/load-key.ts";
 import { type ConsoleClient, createConsoleClient } from "../client/console-client.ts";
 import { dayOf } from "../core/dates.ts";
@@ -95,18 +96,21 @@ export async function openTarget(
     await opened.close();
     throw error;
   }
+  // `removeBarred` applies the policy to the whole history first. A shared runner's job has only one source's history.
+  const layouts = share ? undefined : new HistoryLayouts();
   return {
     name,
     destination: dryRun ? dryDestination(opened) : opened,
     build: {
       ...rules,
       out,
+      layouts,
       today: dayOf(new Date()),
       ignore: config.ownFolders,
       reuse: config.reuse,
       remote: client?.index(name, rules.key),
     },
-    ledger: { console: client, index: name, owner: { assistant: rules.assistantName } },
+    ledger: { console: client, index: name, owner: { assistant: rules.assistantName }, layouts },
     stored,
     reports,
   };

@@ -94,10 +94,11 @@ async function removeStale(
   const id = assistants.find((one) => one.name === (build.assistantName ?? null))?.id ?? 0;
   const isStale = createStaleTest({ state: run.config.state, destination: target.name }, build);
   const stale: HistoryEntry[] = [];
-  await readLedger(build.out, ledger, (entry) => {
-    if (sourceKey(entry.source) !== sourceKey(name) || entry.purge !== undefined) return;
+  function note(entry: HistoryEntry): void {
+    if (entry.purge !== undefined) return;
     if (isStale(entry, () => readDelivered(deliveredFolder(data, id), destinationName(id), entry))) stale.push(entry);
-  });
+  }
+  await readLedger(build.out, ledger, note, name);
   if (stale.length === 0) return { state: "kept" };
 
   async function* read(): AsyncGenerator<Reading> {
