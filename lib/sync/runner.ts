@@ -1,35 +1,27 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Policy } from "../core/policy/schema.ts";
-import { HEARTBEAT_MS, type Orders } from "../core/run/runner.ts";
+import type { Orders } from "../core/run/runner.ts";
 import { clearSurveys } from "./console/carry-out-survey.ts";
-import { askOrders, type ConsoleLink, openLinks } from "./console/links.ts";
+import { CHECK_IN_MS, ConsoleContact, type ContactOptions } from "./console/contact.ts";
+import type { ConsoleLink } from "./console/links.ts";
 import { type PolicyChange, policyChange } from "./console/policy-change.ts";
-import { RunnerReporter } from "./console/reporter.ts";
-import { SurveyQueue } from "./console/survey-queue.ts";
-import { maskedMessage } from "./masked-message.ts";
 import type { SyncRun, SyncEvent } from "./run.ts";
 import { SyncError } from "./sync-error.ts";
 
-export const CHECK_IN_MS = 3000;
 const MIN_PAUSE_MS = 1000;
-const WARNING_PAUSE_MS = 3_600_000;
 
 export type Pass = Omit<SyncRun, "onWait">;
 
 /** Why a pass was aborted, when the runner itself goes on. */
 export class PolicyChanged extends Error {}
 
-export interface RunnerOptions extends Pick<
+export interface RunnerOptions extends ContactOptions, Pick<
   SyncRun,
-  "config" | "dryRun" | "confirmVanished" | "acceptShrink" | "signal" | "requireLock" | "builtIn"
+  "confirmVanished" | "acceptShrink" | "requireLock" | "builtIn"
 > {
   watch?: boolean;
-  checkInMs?: number;
   /** Calls `runSync`, and hands `pass.onEvent` each event and whatever that throws. */
   runPass(pass: Pass): Promise<void>;
-  onNote(line: string): void;
-  /** Called when a request to the console fails. Syncing goes on. */
-  onWarning(line: string): void;
 }
 
 /** Runs every source once, or with `watch` until it is stopped. Meanwhile it reports to a console and takes its orders. */
@@ -38,9 +30,7 @@ export function runRunner(options: RunnerOptions): Promise<void> {
 }
 
 class Runner {
-  private readonly links: ConsoleLink[];
-  private readonly reporter: RunnerReporter;
-  private readonly surveys: SurveyQueue;
+  private readonly console: ConsoleContact;
   /** For each destination, the latest policy whose changes have been run or scheduled. */
   private readonly policies = new Map<string, Policy>();
   /** By destination, the latest revision that a check-in has acted on. */
@@ -55,18 +45,13 @@ class Runner {
   /** Aborted when the console reports that shared runners sync one of this runner's destinations. */
   private readonly refusal = new AbortController();
   private readonly options: RunnerOptions;
-  private readonly warn: (error: unknown) => void;
   /** Aborts the current pass, or ends the pause before the next. */
   private pass?: AbortController;
   private pause?: AbortController;
 
   constructor(given: RunnerOptions) {
-    const options = (this.options = { ...given, signal: AbortSignal.any([given.signal, this.refusal.signal]) });
-    const { config, dryRun, watch = false, signal, onNote } = options;
-    this.warn = createWarner(options.onWarning);
-    this.links = dryRun ? [] : openLinks(config);
-    this.reporter = new RunnerReporter(this.links, { every: config.every, watches: watch }, this.warn);
-    this.surveys = new SurveyQueue({ config, reporter: this.reporter, signal }, onNote, this.warn);
+    this.options = { ...given, signal: AbortSignal.any([given.signal, this.refusal.signal]) };
+    this.console = new ConsoleContact(this.options, { watches: given.watch ?? false });
   }
 
   async run(): Promise<void> {
@@ -75,21 +60,17 @@ class Runner {
     await this.askOrders();
     this.refusal.signal.throwIfAborted();
     const done = new AbortController();
-    this.reporter.alive();
-    const heartbeat = setInterval(() => this.reporter.alive(), HEARTBEAT_MS);
-    const checkIns = this.keepCheckingIn(AbortSignal.any([signal, done.signal]));
+    const checkIns = this.console.keepCheckingIn(AbortSignal.any([signal, done.signal]), () => this.checkIn());
     try {
       await this.runPasses();
       // A source that the run has just reported may have a survey waiting.
-      if (!watch && !signal.aborted) await this.reporter.flush().then(() => this.checkIn());
+      if (!watch && !signal.aborted) await this.console.reporter.flush().then(() => this.checkIn());
     } finally {
       done.abort();
       await checkIns;
-      await this.surveys.idle();
-      clearInterval(heartbeat);
-      this.reporter.standing.watches = false;
-      if (watch && !this.refusal.signal.aborted) this.reporter.alive();
-      await this.reporter.flush();
+      this.console.reporter.standing.watches = false;
+      if (watch && !this.refusal.signal.aborted) this.console.reporter.alive();
+      await this.console.reporter.flush();
     }
     this.refusal.signal.throwIfAborted();
   }
@@ -132,12 +113,12 @@ class Runner {
         ...{ config, dryRun, requireLock, builtIn, sources, ...confirmed, signal: pass.signal },
         onEvent: (event) => {
           if (event.kind === "error" ? event.destination : event.errors.length > 0) failures.push(event);
-          this.reporter.event(event);
+          this.console.reporter.event(event);
         },
         onDiscovery: (discovery) => {
           // No source has been read yet, so a pass over them all answers every order that has come by now.
           if (!sources) orders = takenNow();
-          this.reporter.discovered(discovery);
+          this.console.reporter.discovered(discovery);
         },
         onPolicy: (destination, policy) => this.notePolicy(destination, policy, !sources),
       });
@@ -148,7 +129,7 @@ class Runner {
     if (pass.signal.aborted) {
       this.isRevised ||= wasRevised;
       this.want({ sources, outdatesRun: false });
-      this.reporter.finished();
+      this.console.reporter.finished();
       return false;
     }
     if (watch && (wasRevised || this.isRevised) && failures.length > 0) {
@@ -157,7 +138,7 @@ class Runner {
     }
     if (!sources && this.dueAt > 0) this.dueAt = Math.max(this.dueAt, Date.now() + MIN_PAUSE_MS);
     const nextIn = watch ? Math.max(0, Math.round((this.dueAt - Date.now()) / 1000)) : undefined;
-    this.reporter.finished({ isWhole: !sources, orders, nextIn });
+    this.console.reporter.finished({ isWhole: !sources, orders, nextIn });
     return true;
   }
 
@@ -178,10 +159,10 @@ class Runner {
 
   /** A pass can load a revision before a check-in has heard of it, or just before one does. */
   private notePolicy(destination: string, policy: Policy, isWhole: boolean): void {
-    if (this.links.length === 0) return;
+    if (this.console.links.length === 0) return;
     const known = this.policies.get(destination);
     this.policies.set(destination, policy);
-    this.reporter.usePolicy(policy);
+    this.console.reporter.usePolicy(policy);
     if (!known) return;
     if (policy.revision !== known.revision) this.noteRevision();
     if (policy.revision < known.revision) this.want(policyChange(policy, known));
@@ -195,19 +176,12 @@ class Runner {
     this.pause?.abort();
   }
 
-  private async keepCheckingIn(signal: AbortSignal): Promise<void> {
-    while (this.links.length > 0 && !signal.aborted) {
-      await this.checkIn();
-      await sleep(this.options.checkInMs ?? CHECK_IN_MS, undefined, { signal }).catch(() => undefined);
-    }
-  }
-
   /**
    * Stops if shared runners sync a destination. This runner takes no lock, so it could put back a document that they
    * have just removed.
    */
   private async askOrders(): Promise<[ConsoleLink, Orders][]> {
-    const answers = await askOrders(this.links, this.warn);
+    const answers = await this.console.askOrders();
     const [shared] = answers.find(([, orders]) => orders.is_shared) ?? [];
     if (!shared) return answers;
     this.refusal.abort(
@@ -221,14 +195,14 @@ class Runner {
   private async checkIn(): Promise<void> {
     const answers = await this.askOrders();
     // A newer export need not change its source's row. If it does, one pass serves for both.
-    for (const source of (await this.options.builtIn?.newlyApproved().catch(this.warn)) ?? []) this.wanted.add(source);
+    for (const source of (await this.options.builtIn?.newlyApproved().catch(this.console.warn)) ?? []) this.wanted.add(source);
     for (const [link, orders] of answers) {
       await this.followRevision(link, orders);
       const taken = this.taken.get(link.destination);
       const sources = orders.runs.filter(({ id }) => !taken?.has(id)).map(({ source }) => source);
       this.taken.set(link.destination, new Set(orders.runs.map(({ id }) => id)));
       if (sources.length > 0) this.want({ sources, outdatesRun: false });
-      for (const order of orders.surveys) this.surveys.add(link, order);
+      for (const order of orders.surveys) this.console.surveys.add(link, order);
     }
     if (this.wanted.size > 0) this.pause?.abort();
   }
@@ -256,13 +230,3 @@ class Runner {
 /** How long to wait after a failure that may have held up removals. It doubles with each retry. */
 export const retryPause = ({ checkInMs = CHECK_IN_MS }: Pick<RunnerOptions, "checkInMs">, retries: number): number =>
   checkInMs * 2 ** retries;
-
-/** Warns that a request to the console failed, at most once an hour. */
-export function createWarner(onWarning: RunnerOptions["onWarning"]): (error: unknown) => void {
-  let warnedAt = -Infinity;
-  return (error) => {
-    if (Date.now() - warnedAt < WARNING_PAUSE_MS) return;
-    warnedAt = Date.now();
-    onWarning(`The console may not show this runner's state, or pass on orders: ${maskedMessage(error)}`);
-  };
-}

@@ -1,7 +1,6 @@
 import { type ConsoleClient, createConsoleClient } from "../../client/console-client.ts";
 import type { RunnerClient } from "../../client/runner-client.ts";
 import type { Policy } from "../../core/policy/schema.ts";
-import type { Orders } from "../../core/run/runner.ts";
 import type { SyncConfig } from "../config.ts";
 import { credential } from "../credential.ts";
 import { publicKeyOf, tokenVariable } from "../target.ts";
@@ -35,13 +34,4 @@ export function openLinks(config: SyncConfig): ConsoleLink[] {
       return [];
     }
   });
-}
-
-/** The orders of each link that answers. */
-export async function askOrders(
-  links: ConsoleLink[],
-  onError: (error: unknown) => void,
-): Promise<[ConsoleLink, Orders][]> {
-  const ask = async (link: ConsoleLink): Promise<[ConsoleLink, Orders][]> => [[link, await link.runner.orders()]];
-  return (await Promise.all(links.map((link) => ask(link).catch((error: unknown) => (onError(error), []))))).flat();
 }

@@ -5,6 +5,9 @@ import type { ConsoleLink } from "./links.ts";
 /** An order that is still pending after this long is tried again. Each try asks every connection for its sources. */
 const RETRY_MS = 60_000;
 
+/** For shared runners: does `work` unless another process is carrying out this order. */
+export type IfFree = (order: number, work: () => Promise<void>) => Promise<unknown>;
+
 /** Carries out surveys one at a time, although each check-in and each destination repeats their orders. */
 export class SurveyQueue {
   private readonly notBefore = new Map<number, number>();
@@ -14,8 +17,7 @@ export class SurveyQueue {
     private readonly context: SurveyContext,
     private readonly onNote: (line: string) => void,
     private readonly onError: (error: unknown) => void,
-    /** For shared runners: does `work` unless another process is carrying out this order. */
-    private readonly ifFree: (order: number, work: () => Promise<void>) => Promise<unknown> = (_, work) => work(),
+    private readonly ifFree: IfFree = (_, work) => work(),
   ) {}
 
   add(link: ConsoleLink, order: SurveyOrder): void {

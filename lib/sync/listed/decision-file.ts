@@ -11,7 +11,7 @@ import { readJsonRecords } from "../../sources/json-records.ts";
 import type { Reach } from "./policy-hashes.ts";
 
 /** What the gate decided of one version of a document. */
-export interface Decision extends Omit<Unchanged, "document">, Pick<Sighted, "attachments"> {
+export interface StoredVerdict extends Omit<Unchanged, "document">, Pick<Sighted, "attachments"> {
   version: string;
   reach: Reach;
   policy: string;
@@ -19,7 +19,7 @@ export interface Decision extends Omit<Unchanged, "document">, Pick<Sighted, "at
   blocks?: number[];
 }
 
-type Line = Partial<Decision>;
+type Line = Partial<StoredVerdict>;
 
 const pathOf = (out: string, source: string): string => join(out, "decisions", sourceHash(source));
 

@@ -19,7 +19,7 @@ import { SECRET_MARKER } from "../../core/secrets/marker.ts";
 import type { DocumentReading, Reading } from "../../sources/reader.ts";
 import type { ListedDocument, ListedSource } from "../connections/connection.ts";
 import { SyncError } from "../sync-error.ts";
-import type { Decision, DecisionFile } from "./decision-file.ts";
+import type { StoredVerdict, DecisionFile } from "./decision-file.ts";
 import { asError, type SourceListing } from "./list-source.ts";
 import { hashPolicy, type PolicyHashes, type Reach } from "./policy-hashes.ts";
 
@@ -76,7 +76,7 @@ export class ListedIncrement implements Increment {
   async *unchanged(history: Pick<History, "isConfirmed">): AsyncGenerator<Unchanged> {
     // A build that fails delivers nothing, so it needs no text for the destination.
     const willFail = await this.willFail();
-    const stands = (line: Partial<Decision>): line is Decision =>
+    const stands = (line: Partial<StoredVerdict>): line is StoredVerdict =>
       this.isCurrent(line) && (willFail || !line.entry || this.isDelivered(line.entry, history));
     // One edit can change which of any two copies stays, and comparing them takes their text.
     if (!this.keepsNearDuplicates && !(await this.areAll(stands))) return;
@@ -182,7 +182,7 @@ export class ListedIncrement implements Increment {
     return false;
   }
 
-  private async areAll(stands: (line: Partial<Decision>) => boolean): Promise<boolean> {
+  private async areAll(stands: (line: Partial<StoredVerdict>) => boolean): Promise<boolean> {
     let count = 0;
     for await (const decision of this.file.decisions()) {
       if (!stands(decision)) return false;
@@ -191,7 +191,7 @@ export class ListedIncrement implements Increment {
     return count === this.open.size;
   }
 
-  private isCurrent(line: Partial<Decision>): line is Decision {
+  private isCurrent(line: Partial<StoredVerdict>): line is StoredVerdict {
     const { version = "", reach, policy, verdict, sent } = line;
     if (!this.open.has(version) || !reach || !verdict || policy !== this.hashes.of[reach]) return false;
     // A fetch can give facts that the listing lacks, and a document grows older.
