@@ -12,7 +12,6 @@ const config: NextConfig = {
     "@tesseract.js-data/eng",
     "tesseract.js",
     "@embedpdf/pdfium",
-    "@zip.js/zip.js",
   ],
   // `npm run typecheck` does this, so that a first start need not wait for it.
   typescript: { ignoreBuildErrors: true },

@@ -37,7 +37,6 @@ it("fails if an entry cannot be read, so that a part never looks whole", async (
   await expect(buffer(zipStream(broken()))).rejects.toThrow("The disk failed.");
 });
 
-// It takes about a minute.
-it.runIf(process.env.LARGE_ZIP)("counts more than 65,535 entries", { timeout: 600_000 }, async () => {
+it("counts more than 65,535 entries", async () => {
   expect((await fromBufferPromise(await buffer(zipStream(pages(65_600))))).entryCount).toBe(65_600);
 });

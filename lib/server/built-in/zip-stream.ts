@@ -1,5 +1,8 @@
+import { once } from "node:events";
 import { Readable } from "node:stream";
-import { Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js";
+import { promisify } from "node:util";
+import ZipStream from "zip-stream";
+import { ByteList } from "../../build/byte-list.ts";
 
 export interface ZipEntry {
   name: string;
@@ -11,14 +14,19 @@ export function zipStream(entries: AsyncIterable<ZipEntry>): ReadableStream<Uint
   return Readable.toWeb(Readable.from(zipChunks(entries), { highWaterMark: 1 })) as ReadableStream<Uint8Array>;
 }
 
+/** Until the end, `zip-stream` keeps about 500 bytes of each entry for the ZIP's directory. zip.js keeps 8 KB. */
 async function* zipChunks(entries: AsyncIterable<ZipEntry>): AsyncGenerator<Uint8Array> {
-  const written: Uint8Array[] = [];
-  const sink = new WritableStream<Uint8Array>({ write: (chunk) => void written.push(chunk) });
-  const zip = new ZipWriter(sink, { level: 0, useWebWorkers: false });
+  const zip = new ZipStream({ store: true });
+  const add = promisify(zip.entry.bind(zip));
+  // The directory comes all at once, in 20 pieces an entry. Waiting in the stream, they would take 5 KB an entry.
+  const written = new ByteList();
+  zip.on("data", (piece: Buffer) => written.add(piece));
+  await once(zip, "resume");
   for await (const { name, input } of entries) {
-    await zip.add(name, new Uint8ArrayReader(typeof input === "string" ? new TextEncoder().encode(input) : input));
-    yield Buffer.concat(written.splice(0));
+    await add(Buffer.from(input), { name });
+    yield Buffer.from(written.take());
   }
-  await zip.close();
-  yield Buffer.concat(written);
+  zip.finalize();
+  await once(zip, "end");
+  yield written.take();
 }

@@ -21,7 +21,6 @@ function load(): void {
 /** Parts by name. The library is given only these, so it cannot admit anything else. */
 export type Parts = Record<string, string | Uint8Array>;
 
-/** With fflate, since zip.js has no blocking call. */
 function zipped(parts: Parts): Uint8Array {
   const entries = Object.entries(parts).map(([name, part]) => [
     name,
