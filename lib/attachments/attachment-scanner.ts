@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { join } from "node:path";
 import { configFolder, storedSecret } from "../build/load-key.ts";
 import { pageReading, type PageReading, type Recognized } from "../core/attachments/picture-pages.ts";
@@ -9,7 +10,7 @@ import type { Field, Scanner } from "../core/secrets/types.ts";
 import { type Attachment, type AttachmentPart, type Pixels, Unscannable } from "./attachment.ts";
 import { ContentCache } from "./cache.ts";
 import { extractParts } from "./extract.ts";
-import { Lanes } from "./lanes.ts";
+import { countLanes } from "./lanes.ts";
 import { MAX_ATTACHMENT_BYTES, MAX_ATTACHMENT_MS, MAX_IMAGES_PER_FILE } from "./limits.ts";
 import { Ocr } from "./ocr.ts";
 
@@ -34,7 +35,9 @@ function hashImage(image: Uint8Array | Pixels): string {
 /** Scans attachments, as many at once as there are cores. `close` it, or its OCR engines keep the process alive. */
 export class AttachmentScanner {
   private readonly ocr = new Ocr();
-  private readonly lanes = new Lanes();
+  private readonly lanes = countLanes();
+  // Bottleneck would wait 3 ms for each attachment, even a cached one.
+  private readonly inLane = pLimit(this.lanes);
   private readonly caches?: { scans: ContentCache<AttachmentScan>; ocr: ContentCache<Recognized> };
   private readonly rulesHash: string;
   /** Scans in progress, by content hash, so that a picture which several pages show is read once. */
@@ -57,7 +60,7 @@ export class AttachmentScanner {
   async scan(attachment: Attachment): Promise<AttachmentScan> {
     try {
       // Returned in an object, so that waiting for another lane's scan of the same bytes takes up no lane.
-      const { scan } = await this.lanes.run(() => this.scanInLane(attachment));
+      const { scan } = await this.inLane(() => this.scanInLane(attachment));
       return await scan;
     } catch (error) {
       return failedScan(error);
@@ -114,7 +117,7 @@ export class AttachmentScanner {
           const scanned = this.scanPart(part).catch(failedScan);
           parts.push(scanned.finally(() => reading--));
           // The files that are being scanned share the cores.
-          await addParts(() => reading * this.lanes.busy < this.lanes.count);
+          await addParts(() => reading * this.inLane.activeCount < this.lanes);
         }
       }
     } catch (error) {

@@ -1,9 +1,10 @@
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import pLimit from "p-limit";
 import type { Worker } from "tesseract.js";
 import type { Recognized } from "../core/attachments/picture-pages.ts";
 import type { Pixels } from "./attachment.ts";
-import { Lanes } from "./lanes.ts";
+import { countLanes } from "./lanes.ts";
 import { MAX_IMAGE_MS } from "./limits.ts";
 import { withinTime } from "./within-time.ts";
 
@@ -25,13 +26,13 @@ async function startEngine(): Promise<Worker> {
 
 /** Reads the text in images, offline. An engine starts for each image that must be read at once, and runs until `close`. */
 export class Ocr {
-  private readonly lanes = new Lanes();
+  private readonly inLane = pLimit(countLanes());
   private readonly idle: Worker[] = [];
   private readonly reading = new Set<Promise<unknown>>();
 
   /** A page that was rendered for OCR needs no enlarging. */
   read(image: Uint8Array | Pixels, { enlarges = true } = {}): Promise<Recognized> {
-    const reading = this.lanes.run(() => this.recognize(image, enlarges)).finally(() => this.reading.delete(reading));
+    const reading = this.inLane(() => this.recognize(image, enlarges)).finally(() => this.reading.delete(reading));
     this.reading.add(reading);
     return reading;
   }

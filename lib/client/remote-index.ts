@@ -15,7 +15,7 @@ import {
   type SentHolding,
 } from "../core/run/upload.ts";
 import { type Api, ConsoleError, parseAnswer } from "./request.ts";
-import { createHistoryCipher, type HistoryCipher } from "./seal.ts";
+import { createHistoryCipher, type HistoryCipher } from "./history-cipher.ts";
 import { sendRun } from "./send-run.ts";
 import { Upload } from "./upload.ts";
 

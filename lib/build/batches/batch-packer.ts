@@ -69,7 +69,7 @@ export class BatchPacker {
   }
 
   private rulingOf(document: Document, verdict: Verdict): Ruling {
-    const { facts, hold, findings, waived, disclosure, sealedHash, hygiene, strippedBlocks, isStrangersThread } =
+    const { facts, hold, findings, waived, disclosure, heldTextHash, hygiene, strippedBlocks, isStrangersThread } =
       verdict;
     const { discloses, key } = this.options;
     return {
@@ -78,7 +78,7 @@ export class BatchPacker {
       findings,
       waived,
       disclosure: discloses ? disclosure : { mirror: disclosure.mirror },
-      sealedHash,
+      heldTextHash,
       writtenHash: discloses ? writtenHashOf(document, key) : undefined,
       hygiene: hygiene && (discloses ? { ...hygiene } : {}),
       strippedBlocks,

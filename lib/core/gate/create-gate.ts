@@ -1,5 +1,5 @@
 import type { Document } from "../document.ts";
-import { keyedContentHash } from "../incidents/sealed-hash.ts";
+import { keyedContentHash } from "../incidents/keyed-content-hash.ts";
 import { forAssistant } from "../policy/assistants.ts";
 import { createWaiverFinder } from "../policy/waivers.ts";
 import { createScanner } from "../secrets/create-scanner.ts";
@@ -85,7 +85,7 @@ export function createGate(given: GateOptions): Gate {
       // To learn what would have entered, run the stages again as if the organization's own secrets were waived.
       const own = ownFindingsOf(strict as ScannedDraft).map(({ fingerprint }) => fingerprint);
       const text = textOf(runIgnoring(document, new Set([...waivers, ...own]), { run, scanner }));
-      return { ...verdict, sealedHash: keyedContentHash(contentHashOf(text), key) };
+      return { ...verdict, heldTextHash: keyedContentHash(contentHashOf(text), key) };
     },
   };
 }

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { policyText } from "../../../test/support/check.ts";
 import { githubToken } from "../../../test/support/credentials.ts";
 import { measure } from "../hygiene/measures.ts";
-import { keyedContentHash } from "../incidents/sealed-hash.ts";
+import { keyedContentHash } from "../incidents/keyed-content-hash.ts";
 import { sha256, workspaceKey } from "../key.ts";
 import { parsePolicy } from "../policy/parse-policy.ts";
 import { fingerprintOf } from "../secrets/create-scanner.ts";
@@ -68,14 +68,14 @@ describe("boilerplate", () => {
         ],
       },
     ],
-  ])("is out of the sealed hash of a held %s, as it was out of the receipt", (_kind, document) => {
+  ])("is out of the keyed hash of a held %s, as it was out of the receipt", (_kind, document) => {
     const key = workspaceKey("test");
     const row = { collaborators: [{ login: "kim" }] };
     const fingerprint = fingerprintOf(githubToken(), key);
     const waivers = [{ source: "help", document: "a", fingerprint, key_id: key.id, expires: "2028-01-01" }];
     const { admitted } = decide(document, undefined, row, waivers);
     expect(admitted.text).not.toContain(FOOTER);
-    expect(decide(document, undefined, row).sealedHash).toBe(keyedContentHash(admitted.receipt.content_hash, key));
+    expect(decide(document, undefined, row).heldTextHash).toBe(keyedContentHash(admitted.receipt.content_hash, key));
   });
 
   test("joins no link", () => {

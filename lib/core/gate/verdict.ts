@@ -53,7 +53,7 @@ export type Verdict = {
   waived?: Finding[];
   disclosure: Disclosure;
   /** For a document held for a secret: a keyed hash of the content hash of the text that would have entered. */
-  sealedHash?: string;
+  heldTextHash?: string;
   /** Added by a run that reports to a console: see `writtenHashOf`. */
   writtenHash?: string;
   /** Set for a document that passed the secret scan. */

@@ -1,10 +1,8 @@
+import type { Span } from "../span.ts";
 import { foldName } from "./fold-name.ts";
 import type { PersonalKind, PersonalMatch } from "./types.ts";
 
-export interface Span {
-  start: number;
-  end: number;
-}
+export type { Span };
 
 /** Sorted matches, in which spans that overlap or have at most one space between them are one. */
 export function toMatches(text: string, kind: PersonalKind, spans: Span[]): PersonalMatch[] {

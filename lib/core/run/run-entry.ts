@@ -68,7 +68,7 @@ export const runEntrySchema = z.object({
   /** Absent for an admitted document, which has a `contentHash`. */
   hold: z.object({ reason: z.enum(REASONS), detail: z.string() }).optional(),
   contentHash: z.string().optional(),
-  /** For a document held for a secret: a keyed hash of the content hash that its text would have. */
+  /** The verdict's `heldTextHash`, under the name that consoles store. It is a keyed hash, and not encrypted. */
   sealedHash: keyedHashSchema.optional(),
   /** A keyed hash of the whole document as it was written, which no policy changes. Absent where `facts` is. */
   writtenHash: keyedHashSchema.optional(),

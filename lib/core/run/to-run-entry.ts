@@ -5,7 +5,7 @@ import type { RunEntry } from "./run-entry.ts";
 
 /** What a console may learn of one document: of a refused or unlisted source nothing, as the report has its counts. */
 export function toRunEntry(verdict: Verdict): RunEntry | undefined {
-  const { facts, hold, admitted, findings, waived, disclosure, sealedHash, writtenHash, hygiene } = verdict;
+  const { facts, hold, admitted, findings, waived, disclosure, heldTextHash, writtenHash, hygiene } = verdict;
   if (isDeniedSource(hold?.reason)) return undefined;
   const { source, id, status, markers, updatedOn } = facts;
   if (isExclusion(hold?.reason) || status === "restricted" || status === "deleted") {
@@ -18,7 +18,7 @@ export function toRunEntry(verdict: Verdict): RunEntry | undefined {
     facts: { status, markers, updatedOn },
     hold,
     contentHash,
-    sealedHash,
+    sealedHash: heldTextHash,
     writtenHash,
     findings,
     waived,

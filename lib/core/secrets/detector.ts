@@ -1,9 +1,7 @@
+import type { Span } from "../span.ts";
 import type { Confidence } from "./types.ts";
 
-export interface Span {
-  start: number;
-  end: number;
-}
+export type { Span };
 
 /** A secret in a text. The span is what masking replaces. A match holds the value, so it never leaves the scanner. */
 export interface Match extends Span {

@@ -1,6 +1,6 @@
 import type { PlaceState } from "../../core/incidents/confirm.ts";
 import { type Assessment, assess } from "../../core/incidents/exposure.ts";
-import { keyedContentHash } from "../../core/incidents/sealed-hash.ts";
+import { keyedContentHash } from "../../core/incidents/keyed-content-hash.ts";
 import { sourceKey } from "../../core/policy/source-names.ts";
 import { inChunks } from "../db/bulk.ts";
 import type { Db } from "../db/client.ts";

@@ -2,7 +2,7 @@ import type { Inline } from "@firecrawl/anydoc-wasm";
 import { subscript, superscript } from "../files/scripts.ts";
 import { afterMark, MARK, type MarkState, uncarried } from "./marks.ts";
 
-interface Span extends MarkState {
+interface MarkedText extends MarkState {
   text: string;
   emphasis?: string;
   /** Whether the text is Markdown already. */
@@ -46,10 +46,10 @@ export function link(label: string, address: string): string {
   return label === address ? `<${target}>` : `[${label.replace(/\[(?!\^\d)|(?<!\[\^\d+)\]/g, "\\$&")}](${target})`;
 }
 
-function spansOf(inlines: Inline[], options: InlineOptions): Span[] {
-  const spans: Span[] = [];
+function spansOf(inlines: Inline[], options: InlineOptions): MarkedText[] {
+  const spans: MarkedText[] = [];
   let state: MarkState = {};
-  const add = (span: Span): void => {
+  const add = (span: MarkedText): void => {
     const last = spans.at(-1);
     const isAlike =
       last &&
@@ -84,7 +84,7 @@ function spansOf(inlines: Inline[], options: InlineOptions): Span[] {
   return spans;
 }
 
-function spanMarkdown(span: Span, before: string, after: string): string {
+function spanMarkdown(span: MarkedText, before: string, after: string): string {
   if (span.isDone) return span.text;
   if (span.isMarkdown) return ` ${uncarried(span.text)} `;
   const raise = span.script === "super" ? superscript : subscript;
@@ -100,9 +100,9 @@ function spanMarkdown(span: Span, before: string, after: string): string {
   return span.isStruck ? around(text, "~~") : text;
 }
 
-function written(spans: Span[]): string {
+function written(spans: MarkedText[]): string {
   const near = (index: number): string => spans[index]?.text ?? "";
-  const write = (span: Span, index: number): string =>
+  const write = (span: MarkedText, index: number): string =>
     spanMarkdown(span, near(index - 1).slice(-CONTEXT), near(index + 1).slice(0, CONTEXT));
   return spans.map(write).join("");
 }
@@ -117,7 +117,7 @@ export const textMarkdown = (text: string): string => inlineMarkdown([{ kind: "t
 /** A paragraph, cut where it carries blocks. `finish` is given the text between them. */
 export function paragraphBlocks(inlines: Inline[], options: InlineOptions, finish: (text: string) => string): string[] {
   const blocks: string[] = [];
-  const pending: Span[] = [];
+  const pending: MarkedText[] = [];
   const flush = (): void => {
     const text = written(pending.splice(0))
       .split("\n")
@@ -139,7 +139,7 @@ export function paragraphBlocks(inlines: Inline[], options: InlineOptions, finis
 /** The text of a code block, in which nothing is escaped. */
 export function codeText(text: string): string {
   const spans = spansOf([{ kind: "text", text }], {});
-  const write = ({ text, isMarkdown, script, isStruck }: Span): string => {
+  const write = ({ text, isMarkdown, script, isStruck }: MarkedText): string => {
     if (isMarkdown) return `\n${uncarried(text)}\n`;
     const raised = script ? (script === "super" ? superscript : subscript)(text) : text;
     return isStruck ? around(raised, "~~") : raised;

@@ -1,7 +1,6 @@
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Span } from "../../span.ts";
+
+export type { Span };
 
 /** The last of the sorted spans that starts at or before `offset`. */
 export function lastStartingBy<T extends Span>(spans: T[], offset: number): T | undefined {
