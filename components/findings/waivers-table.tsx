@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { Day } from "@/lib/core/dates.ts";
 import type { Waiver } from "@/lib/core/policy/schema.ts";
 import { isInForce, waiverKey } from "@/lib/core/policy/waivers.ts";
+import { HIDDEN_ID } from "@/lib/hidden-title.ts";
 import type { ListPage } from "@/lib/server/operation/list-page.ts";
 import { RemoveRow } from "../changes/remove-row.tsx";
 import { DocumentName } from "../quarantine/document-name.tsx";
@@ -20,15 +21,16 @@ function actions(today: Day): Column<Waiver> {
   return {
     header: "Actions",
     kind: "actions",
-    cell: (before) => (
-      <span className="inline-flex items-center gap-1">
-        <RenewWaiver waiver={before} today={today} />
-        <RemoveRow
-          edit={{ section: "waivers", before, after: null }}
-          consequence="If the value is still in this document, the next run finds it again."
-        />
-      </span>
-    ),
+    cell: (before) =>
+      before.document !== HIDDEN_ID && (
+        <span className="inline-flex items-center gap-1">
+          <RenewWaiver waiver={before} today={today} />
+          <RemoveRow
+            edit={{ section: "waivers", before, after: null }}
+            consequence="If the value is still in this document, the next run finds it again."
+          />
+        </span>
+      ),
   };
 }
 

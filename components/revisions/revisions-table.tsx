@@ -13,7 +13,7 @@ import { Time } from "../ui/time.tsx";
 
 type Revision = Result<"listRevisions">["items"][number];
 
-const COLUMNS: Column<Revision>[] = [
+const columnsOf = (formats: string[]): Column<Revision>[] => [
   {
     header: "Revision",
     cell: ({ number, inForce }) => (
@@ -51,7 +51,7 @@ const COLUMNS: Column<Revision>[] = [
         <ButtonLink small aria-label={`Compare revision ${number}`} href={`/revisions/compare?to=${number}`}>
           Compare
         </ButtonLink>
-        {["YAML", "JSON"].map((format) => (
+        {formats.map((format) => (
           <ButtonLink
             key={format}
             small
@@ -68,8 +68,16 @@ const COLUMNS: Column<Revision>[] = [
   },
 ];
 
-export function RevisionsTable({ revisions }: { revisions: Revision[] }): ReactNode {
+const [WITH_EXPORTS, WITHOUT_EXPORTS] = [columnsOf(["YAML", "JSON"]), columnsOf([])];
+
+export function RevisionsTable({ revisions, mayExport }: { revisions: Revision[]; mayExport: boolean }): ReactNode {
   return (
-    <DataTable label="Revisions" rows={revisions} columns={COLUMNS} rowKey={({ number }) => number} empty={null} />
+    <DataTable
+      label="Revisions"
+      rows={revisions}
+      columns={mayExport ? WITH_EXPORTS : WITHOUT_EXPORTS}
+      rowKey={({ number }) => number}
+      empty={null}
+    />
   );
 }

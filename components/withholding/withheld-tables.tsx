@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { BlockedAuthor, WithheldPost } from "@/lib/core/policy/schema.ts";
 import { blockedAuthorKey, blockedAuthorLabel, withheldPostKey } from "@/lib/core/policy/withholding.ts";
 import { SYSTEM_NAMES, systemOf } from "@/lib/core/trust/accounts.ts";
+import { HIDDEN_ID } from "@/lib/hidden-title.ts";
 import type { ListPage } from "@/lib/server/operation/list-page.ts";
 import { RemoveRow } from "../changes/remove-row.tsx";
 import { postKind } from "../quarantine/words.ts";
@@ -42,13 +43,14 @@ const POST_COLUMNS: Column<WithheldPost>[] = [
 const RELEASE: Column<WithheldPost> = {
   header: "Actions",
   kind: "actions",
-  cell: (before) => (
-    <RemoveRow
-      edit={{ section: "withheld_posts", before, after: null }}
-      title={`Stop withholding ${before.at} of ${before.document}`}
-      consequence="This lets more in, so it waits for approval. From the first run after that, the post can enter again."
-    />
-  ),
+  cell: (before) =>
+    before.document !== HIDDEN_ID && (
+      <RemoveRow
+        edit={{ section: "withheld_posts", before, after: null }}
+        title={`Stop withholding ${before.at} of ${before.document}`}
+        consequence="This lets more in, so it waits for approval. From the first run after that, the post can enter again."
+      />
+    ),
 };
 
 interface TableProps<Row> {

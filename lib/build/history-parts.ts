@@ -125,7 +125,9 @@ async function readLayout(file: string): Promise<Layout | undefined> {
     const value = parseLine(bytes);
     if (typeof value?.source !== "string") {
       const state = value && stateIn(value, entries);
-      return state?.versions.length && endsWith(file, line) ? { state, toPurge, entries, sources, last: line } : undefined;
+      return state?.versions.length && endsWith(file, line)
+        ? { state, toPurge, entries, sources, last: line }
+        : undefined;
     }
     const part = sources.get(sourceKey(value.source)) ?? { entries: 0, ranges: [] };
     sources.set(sourceKey(value.source), part);

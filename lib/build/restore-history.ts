@@ -34,7 +34,11 @@ export interface EarlierHistory {
  * The folder's history or the console's, whichever follows from the other, and both together if neither does. `known`
  * is the state of the folder's history, if the caller has read it.
  */
-export async function restoreHistory(folder: OutputFolder, options: RestoreOptions, known?: HistoryState): Promise<EarlierHistory> {
+export async function restoreHistory(
+  folder: OutputFolder,
+  options: RestoreOptions,
+  known?: HistoryState,
+): Promise<EarlierHistory> {
   const { out, remote, owner } = options;
   const local = folder.earlier(OUTPUT_FILES.history);
   const stored = known ?? (await walkHistory(local));

@@ -15,10 +15,8 @@ export type Pass = Omit<SyncRun, "onWait">;
 /** Why a pass was aborted, when the runner itself goes on. */
 export class PolicyChanged extends Error {}
 
-export interface RunnerOptions extends ContactOptions, Pick<
-  SyncRun,
-  "confirmVanished" | "acceptShrink" | "requireLock" | "builtIn"
-> {
+export interface RunnerOptions
+  extends ContactOptions, Pick<SyncRun, "confirmVanished" | "acceptShrink" | "requireLock" | "builtIn"> {
   watch?: boolean;
   /** Calls `runSync`, and hands `pass.onEvent` each event and whatever that throws. */
   runPass(pass: Pass): Promise<void>;
@@ -195,7 +193,8 @@ class Runner {
   private async checkIn(): Promise<void> {
     const answers = await this.askOrders();
     // A newer export need not change its source's row. If it does, one pass serves for both.
-    for (const source of (await this.options.builtIn?.newlyApproved().catch(this.console.warn)) ?? []) this.wanted.add(source);
+    for (const source of (await this.options.builtIn?.newlyApproved().catch(this.console.warn)) ?? [])
+      this.wanted.add(source);
     for (const [link, orders] of answers) {
       await this.followRevision(link, orders);
       const taken = this.taken.get(link.destination);

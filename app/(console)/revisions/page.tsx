@@ -18,7 +18,7 @@ import { listSigningKeys } from "@/lib/server/revisions/list-signing-keys.ts";
 export const metadata = { title: "Revisions" };
 
 export default async function RevisionsPage({ searchParams }: { searchParams: Promise<object> }): Promise<ReactNode> {
-  const { items, next } = await load(listRevisions, await searchParams);
+  const { items, next, mayExport } = await load(listRevisions, await searchParams);
   const me = await viewer();
   const assistant = await currentAssistant();
   const pipelines = await paged(can(me, "run:read") ? await load(listPipelines) : [], { name: "pipelines" });
@@ -26,19 +26,21 @@ export default async function RevisionsPage({ searchParams }: { searchParams: Pr
     <>
       <PageHeader
         title="Revisions"
-        description="Each approved change makes one. A revision is signed, never changes, and always exports as the same bytes."
+        description={`Each approved change makes one. A revision is signed, never changes, and always exports as the same bytes.${mayExport ? "" : " The policy names documents that you may not see, so ask a maintainer to export it."}`}
       >
         {can(me, "change:propose") && <ImportPolicy />}
-        {assistant && (
+        {mayExport && assistant && (
           <ButtonLink download href="/api/v1/policy">
             Export the whole policy
           </ButtonLink>
         )}
-        <ButtonLink variant="primary" download href={withAssistant("/api/v1/policy", assistant)}>
-          {assistant ? `Export for ${assistant}` : "Export corpus-policy.yaml"}
-        </ButtonLink>
+        {mayExport && (
+          <ButtonLink variant="primary" download href={withAssistant("/api/v1/policy", assistant)}>
+            {assistant ? `Export for ${assistant}` : "Export corpus-policy.yaml"}
+          </ButtonLink>
+        )}
       </PageHeader>
-      <RevisionsTable revisions={items} />
+      <RevisionsTable revisions={items} mayExport={mayExport} />
       <Pager next={next} />
       {pipelines.rows.length > 0 && (
         <Section title="Pipelines" description="The revision of the last run that each token sent.">

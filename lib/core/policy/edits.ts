@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { WORDLESS_ID } from "../wordless-id.ts";
 import { accountKey, accountLabel } from "../trust/accounts.ts";
 import { rowFor, withRowFor } from "./assistant-rows.ts";
 import { assistantNames } from "./assistants.ts";
@@ -115,7 +116,9 @@ const SECTIONS = {
   withheld_posts: section({
     schema: withheldPostSchema,
     key: (entry) => withheldPostKey(entry),
-    label: ({ source, document, at }) => `${at} of ${source}: ${document}`,
+    // As for a waiver, and an id with words may be a draft's title.
+    label: ({ source, document, at }) =>
+      WORDLESS_ID.test(document) ? `${at} of ${source}: ${document}` : `${at} of a document in ${source}`,
     read: (policy) => policy.withheld_posts ?? [],
     write: (entries) => ({ withheld_posts: entries }),
   }),

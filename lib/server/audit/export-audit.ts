@@ -6,7 +6,8 @@ import { defineQuery } from "../operation/define.ts";
 import { Download } from "../operation/download.ts";
 import { auditFilterSchema, auditWhere, matchesSearch } from "./audit-filter.ts";
 import { describeEntry } from "./describe-entry.ts";
-import { readEntries, readHead } from "./read-entries.ts";
+import { readBatches, readHead } from "./read-entries.ts";
+import { entriesShownTo, type ShownEntry } from "./shown-entries.ts";
 
 const MEDIA_TYPES = { csv: "text/csv", json: "application/json" };
 const LAST_ENTRY_HEADER = "corpusgate-last-entry";
@@ -21,10 +22,15 @@ export const exportAudit = defineQuery({
     files: Object.values(MEDIA_TYPES),
   },
   input: auditFilterSchema.extend({ format: z.enum(["csv", "json"]).default("json") }),
-  async run({ db, input: { format, q, ...filter } }) {
+  async run({ db, actor, input: { format, q, ...filter } }) {
     const head = await readHead(db);
     const last = head?.sequence ?? 0;
-    const entries = matching(readEntries(db, { ...auditWhere(filter), sequence: { lte: last } }), q);
+    async function* matching(): AsyncGenerator<ShownEntry> {
+      for await (const batch of readBatches(db, { ...auditWhere(filter), sequence: { lte: last } })) {
+        yield* (await entriesShownTo(db, actor, batch)).filter((entry) => matchesSearch(entry, q));
+      }
+    }
+    const entries = matching();
     const text =
       format === "csv"
         ? asCsv(entries)
@@ -42,10 +48,6 @@ export const exportAudit = defineQuery({
     return { action: "audit.export", subject, details: { format, ...filter, ...head } };
   },
 });
-
-async function* matching(entries: AsyncIterable<AuditEntry>, q?: string): AsyncGenerator<AuditEntry> {
-  for await (const entry of entries) if (matchesSearch(entry, q)) yield entry;
-}
 
 async function* asCsv(entries: AsyncIterable<AuditEntry>): AsyncGenerator<string> {
   yield stringify([], { ...CSV, header: true, bom: true });

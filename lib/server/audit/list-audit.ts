@@ -8,6 +8,7 @@ import { auditFilterSchema, auditWhere, matchesSearch } from "./audit-filter.ts"
 import { describeEntry, detailsOf } from "./describe-entry.ts";
 import { entryLinks } from "./entry-links.ts";
 import { readHead } from "./read-entries.ts";
+import { entriesShownTo } from "./shown-entries.ts";
 
 const SEARCH_BATCH_SIZE = 1000;
 /** A search stops after reading this many entries. The next page continues with older ones. */
@@ -21,7 +22,7 @@ export const listAudit = defineQuery({
   permission: "audit:read",
   input: inputSchema,
   async run({ db, actor, input }) {
-    const { items, next } = await findPage(db, input);
+    const { items, next } = await findPage(db, actor, input);
     const people = await db.auditEntry.groupBy({ by: ["actor"], orderBy: { actor: "asc" } });
     return {
       items: items.map((row) => ({
@@ -47,14 +48,18 @@ function shorten(description: string): string {
   return `${description.slice(0, MAX_DESCRIPTION).toWellFormed()}… (The export has the whole entry.)`;
 }
 
-async function findPage(db: Db, { before, ...filter }: z.output<typeof inputSchema>): Promise<Paged<AuditEntry>> {
+async function findPage(
+  db: Db,
+  viewer: Actor,
+  { before, ...filter }: z.output<typeof inputSchema>,
+): Promise<Paged<AuditEntry>> {
   const take = filter.q ? SEARCH_BATCH_SIZE : PAGE_SIZE + 1;
   const matches: AuditEntry[] = [];
   let below = before;
   for (let read = 0; read < MAX_SEARCHED; read += take) {
     const where = { ...auditWhere(filter), sequence: { lt: below } };
     const rows = await db.auditEntry.findMany({ where, orderBy: { sequence: "desc" }, take });
-    matches.push(...rows.filter((row) => matchesSearch(row, filter.q)));
+    matches.push(...(await entriesShownTo(db, viewer, rows)).filter((row) => matchesSearch(row, filter.q)));
     if (matches.length > PAGE_SIZE || rows.length < take) return toPage(matches, (row) => row.sequence);
     below = rows.at(-1)?.sequence;
   }

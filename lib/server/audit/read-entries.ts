@@ -5,6 +5,10 @@ const BATCH_SIZE = 1000;
 
 /** Oldest first, a batch at a time, so that a long log is never held whole. */
 export async function* readEntries(db: Db, where: Prisma.AuditEntryWhereInput = {}): AsyncGenerator<AuditEntry> {
+  for await (const batch of readBatches(db, where)) yield* batch;
+}
+
+export async function* readBatches(db: Db, where: Prisma.AuditEntryWhereInput): AsyncGenerator<AuditEntry[]> {
   let after: number | undefined;
   do {
     const batch: AuditEntry[] = await db.auditEntry.findMany({
@@ -12,7 +16,7 @@ export async function* readEntries(db: Db, where: Prisma.AuditEntryWhereInput = 
       orderBy: { sequence: "asc" },
       take: BATCH_SIZE,
     });
-    yield* batch;
+    yield batch;
     after = batch[BATCH_SIZE - 1]?.sequence;
   } while (after !== undefined);
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isObject } from "../../core/document.ts";
 import { InputError } from "../../core/errors.ts";
 import { readText } from "../../sources/read-text.ts";
 import { type ChainVerdict, verifyChain } from "./verify-chain.ts";
@@ -27,6 +28,12 @@ export async function verifyExport(file: string, notedHead?: string): Promise<Ch
   const { filter, head, entries } = readExport(file);
   if (Object.keys(filter).length > 0) {
     throw new InputError({ file }, "is a filtered export, which has gaps; export the log with no filter");
+  }
+  if (entries.some((entry) => isObject(entry) && entry.masked === true)) {
+    throw new InputError(
+      { file },
+      "has entries in which a draft's id is hidden, so their hashes cannot be checked; ask a security engineer to export the log",
+    );
   }
   const verdict = await verifyChain(
     entries.map((entry) => entrySchema.safeParse(entry).data),

@@ -1,6 +1,7 @@
 import type { Decision } from "../../core/policy/schema.ts";
 import type { ChangeState, Prisma } from "../db/generated/client.ts";
 import { requestedEdit } from "./requested-edit.ts";
+import { shownTitle } from "./shown-title.ts";
 
 export const WITH_PEOPLE = {
   author: { select: { id: true, name: true } },
@@ -34,7 +35,7 @@ export function summarizeChange(change: Prisma.ChangeGetPayload<{ include: typeo
   const { id, version, title, reason, state, requestedSource, requestedFor, decisionNote } = change;
   const approved = state === "approved";
   return {
-    ...{ id, version, title, reason, state, requestedSource, requestedFor, decisionNote },
+    ...{ id, version, title: shownTitle(title), reason, state, requestedSource, requestedFor, decisionNote },
     granted: approved ? requestedEdit(change)?.after.row.decision : undefined,
     author: change.author.name,
     createdAt: change.createdAt.toISOString(),

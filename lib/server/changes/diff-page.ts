@@ -48,7 +48,7 @@ function toRow(edit: PolicyEdit, index: number, loosens: boolean): DiffRow {
     index,
     section: edit.section,
     kind,
-    label: edit.section === "waivers" ? `${labelOf(edit)}: ${(edit.after ?? edit.before)?.document}` : labelOf(edit),
+    label: labelWithDocument(edit),
     loosens,
     fields: describeFields(edit),
   };
@@ -68,4 +68,12 @@ function inParts(row: DiffRow): DiffRow[] {
 
 function textOf({ label, section, kind, fields }: DiffRow): string {
   return [label, SECTION_LABELS[section], kind, ...fields.flatMap(({ before, after }) => [before, after])].join("\n");
+}
+
+/** A label leaves out an id that some may not see. Here the edit is as its viewer may see it. */
+function labelWithDocument(edit: PolicyEdit): string {
+  const label = labelOf(edit);
+  if (edit.section !== "waivers" && edit.section !== "withheld_posts") return label;
+  const suffix = `: ${(edit.after ?? edit.before)?.document}`;
+  return label.endsWith(suffix) ? label : label + suffix;
 }

@@ -9,7 +9,7 @@ import type { Db } from "../db/client.ts";
 import { found } from "../errors.ts";
 import { defineQuery } from "../operation/define.ts";
 import { leftOutWaiversSchema } from "../policy/left-out-waivers.ts";
-import { editsShownTo } from "../policy/shown-waivers.ts";
+import { editsShownTo } from "../policy/shown-policy.ts";
 import { loadPolicy } from "../revisions/load-policy.ts";
 import { accountTies } from "./account-ties.ts";
 import { catchUp } from "./catch-up.ts";
@@ -40,7 +40,7 @@ export const getChange = defineQuery({
     const approver = change.state === "approved" ? change.decider : grounds && actor;
     return {
       ...summarizeChange(change),
-      edits: editsShownTo(actor, edits),
+      edits: await editsShownTo(db, actor, edits),
       /** The rows that another change has altered since this one was made. */
       conflicts: caughtUp?.conflicts ?? [],
       /** What those changes set and this one would replace, once it is brought up to date. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { PERSONAL_MARKER } from "../../core/personal/types.ts";
 import { SECRET_MARKER } from "../../core/secrets/marker.ts";
+import { WORDLESS_ID } from "../../core/wordless-id.ts";
 import type { Db } from "../db/client.ts";
 import type { Decision } from "../db/generated/client.ts";
 import { wordsOf } from "../search/words.ts";
@@ -10,9 +11,6 @@ const CURRENT = {
   ...{ id: true, documentId: true, assistantId: true, sourceId: true, state: true, ending: true },
   ...{ outcome: true, status: true, title: true, url: true },
 } as const;
-
-/** Ids that cannot reveal a title: numbers and hashes, alone or after a reader's fixed prefix. */
-export const WORDLESS_ID = /^(?:(?:(?:issues|pull|discussions|thread)\/)?[\d.-]+|[\da-f-]{24,})$/i;
 
 export const documentNumberSchema = z.coerce
   .number()

@@ -1,10 +1,11 @@
 import { sourceKey } from "../../core/policy/source-names.ts";
+import { WORDLESS_ID } from "../../core/wordless-id.ts";
 import { hiddenTitle } from "../../hidden-title.ts";
 import type { Actor } from "../auth/actor.ts";
 import { inChunks } from "../db/bulk.ts";
 import type { Db } from "../db/client.ts";
 import type { Decision, Document } from "../db/generated/client.ts";
-import { loadDocuments, type SeenDocument, WORDLESS_ID } from "./load-documents.ts";
+import { loadDocuments, type SeenDocument } from "./load-documents.ts";
 import { privacyOf } from "./privacy.ts";
 import { loadVisibility } from "./visibility.ts";
 

@@ -2,14 +2,21 @@ import { expect, test } from "vitest";
 import { record } from "../../../test/support/check.ts";
 import { connected } from "../../../test/support/connected.ts";
 import { githubToken } from "../../../test/support/credentials.ts";
-import { tempFolder } from "../../../test/support/files.ts";
+import { tempFile, tempFolder } from "../../../test/support/files.ts";
 import { enforce, gated, page, row, senderFor, upload } from "../../../test/support/runs.ts";
 import { person, pipeline, useWorkspace } from "../../../test/support/workspace.ts";
+import { dayOf } from "../../core/dates.ts";
 import { can, ROLES } from "../../permissions.ts";
+import { appendAudit } from "../audit/append-audit.ts";
+import { verifyExport } from "../audit/verify-export.ts";
 import { database } from "../db/client.ts";
+import { Download } from "../operation/download.ts";
 import * as op from "../operations.ts";
+import { loadKey } from "../workspace/load-workspace.ts";
 
 useWorkspace();
+
+const withBody = (result) => (result instanceof Download ? new Response(result.body).text() : result);
 
 async function everyRole() {
   const people = {};
@@ -41,12 +48,33 @@ test("no query gives a role a draft's title, a restricted page's id or a text th
   const held = await database().document.findFirst({ where: { docId: "zdraft-held" } });
   const playbook = await people.maintainer.run(op.openPlaybook, { entry: String(held.id), at: "text" });
   const failed = await database().run.findFirst({ where: { ok: false } });
+  const { id: key_id } = await loadKey(database());
+  const waiver = { source: "wiki", document: "zdraft-leak", fingerprint: "0".repeat(32), key_id, reason: "Fake." };
+  const post = { source: "help", document: "zdraft-held", at: "text" };
+  const edits = [
+    { section: "waivers", before: null, after: { ...waiver, expires: dayOf(new Date()) } },
+    { section: "withheld_posts", before: null, after: post },
+  ];
+  const named = [];
+  for (const edit of edits) named.push(await people.maintainer.run(op.proposeChange, { edits: [edit] }));
+  await people.security.run(op.approveChange, { id: named[0].id, version: 1 });
+  // As release 0.2 wrote them, or as they are written while a page is published.
+  const title = "Add 000000000000 in wiki: zdraft-leak to the waivers";
+  await database().change.update({ where: { id: named[0].id }, data: { title } });
+  for (const [action, details] of [
+    ["raw-text.read", { source: "help", id: "zdraft-held" }],
+    ["raw-text.read-diff", { source: "help", documents: ["a", "zdraft-held"] }],
+    ["raw-text.read-context", { documents: ["wiki: zdraft-leak"] }],
+    ["change.propose", { title }],
+  ]) {
+    await appendAudit(database(), { label: "test" }, { action, subject: "earlier", details });
+  }
   const pasted = JSON.stringify({ format: 1, sources: { ...sources, help: row({ requires_published: false }) } });
   const change = await people.maintainer.run(op.importPolicy, { given: { pasted } });
   const { fingerprint } = await database().finding.findFirst();
   const inputs = [
     ...[{}, { run }, { id: run }, { id: change.id }, { fingerprint }, { name: "help" }, { stage: "quality" }],
-    ...[{ id: playbook.id }, { id: failed.id }],
+    ...[{ id: playbook.id }, { id: failed.id }, ...named.map(({ id }) => ({ id })), { from: 0 }, { format: "csv" }],
     ...[{ source: "help" }, { source: "wiki" }, { show: "out" }, { reason: "status_not_published" }],
     ...[{ q: "zdraft" }, { q: "zrestricted" }, { q: "https://x.example/zdraft-held" }],
     ...(await database().document.findMany()).map(({ id }) => ({ number: id, entry: String(id) })),
@@ -59,7 +87,7 @@ test("no query gives a role a draft's title, a restricted page's id or a text th
     for (const [name, query] of queries.filter(([, { permission }]) => can({ grants: [role] }, permission))) {
       const valid = inputs.filter((input) => query.input.safeParse(input).success);
       for (const input of new Map(valid.map((one) => [JSON.stringify(query.input.parse(one)), one])).values()) {
-        const answer = JSON.stringify((await who.run(query, input).catch(({ message }) => message)) ?? null);
+        const answer = JSON.stringify((await who.run(query, input).then(withBody, ({ message }) => message)) ?? null);
         const unechoed = answer.replace(`"q":"${input.q}"`, "").toLowerCase();
         for (const [word, names] of Object.entries(seen[role])) if (unechoed.includes(word)) names.add(name);
       }
@@ -76,8 +104,14 @@ test("no query gives a role a draft's title, a restricted page's id or a text th
   expect([...seen.maintainer.zdraft]).toEqual(
     expect.arrayContaining(["listPlaybooks", "getPlaybook", "listIndexes", "getRun"]),
   );
+  expect([...seen.security.zdraft]).toEqual(
+    expect.arrayContaining(["exportPolicy", "getPolicy", "exportAudit", "listAudit"]),
+  );
   expect(seen.maintainer.ztext).toContain("getRawText");
   expect(seen.auditor.zrestricted).toContain("listDocuments");
+  const verified = async (who) => verifyExport(tempFile("audit.json", await withBody(await who.run(op.exportAudit))));
+  await expect(verified(people.auditor)).rejects.toThrow("a draft's id is hidden");
+  expect(await verified(people.security)).toMatchObject({ count: expect.any(Number) });
   const owner = await person("docs", "auditor");
   expect(JSON.stringify(await owner.run(op.listQuarantine, { run }))).toContain("Zdraft plans");
 }, 60_000);

@@ -3,6 +3,7 @@ import { rowFor } from "../../core/policy/assistant-rows.ts";
 import type { PolicyEdit, SourceEntry } from "../../core/policy/edits.ts";
 import { same } from "../../core/policy/same.ts";
 import { FIRST_ASSISTANT } from "../assistants/assistant-of.ts";
+import { shownTitle } from "../changes/shown-title.ts";
 import type { Db } from "../db/client.ts";
 import type { Assistant, Change } from "../db/generated/client.ts";
 
@@ -27,7 +28,7 @@ export async function recentChanges(db: Db, assistant: Assistant, since: Day): P
     const where = { id: change.id };
     const edits = isOnlyOne ? [] : (await db.change.findFirstOrThrow({ where, select: { edits: true } })).edits;
     if (isOnlyOne || edits.some((edit) => concerns(edit, assistant)))
-      recent.push({ ...change, at: createdAt.toISOString() });
+      recent.push({ ...change, title: shownTitle(change.title), at: createdAt.toISOString() });
     if (assistant.id !== FIRST_ASSISTANT && edits.some((edit) => adds(edit, assistant))) break;
   }
   return recent;

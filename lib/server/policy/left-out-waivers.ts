@@ -12,6 +12,7 @@ import { defineQuery } from "../operation/define.ts";
 import { type ListPage, listQuerySchema, pageOf } from "../operation/list-page.ts";
 import { loadPolicy } from "../revisions/load-policy.ts";
 import { loadKey } from "../workspace/load-workspace.ts";
+import { loadShow } from "./shown-policy.ts";
 
 // A fingerprint is a keyed hash, so a waiver that was made with another key matches nothing here. An import leaves it
 // out, and its change offers the same terms for what a run with this workspace's key finds in that document.
@@ -47,9 +48,10 @@ export interface LeftOutDocument extends LeftOutWaiver {
 export const listLeftOutWaivers = defineQuery({
   permission: "change:propose",
   input: z.object({ id: changeIdSchema, pages: listQuerySchema }),
-  async run({ db, input: { id, pages } }): Promise<ListPage<LeftOutDocument>> {
+  async run({ db, actor, input: { id, pages } }): Promise<ListPage<LeftOutDocument>> {
     const change = found(await db.change.findUnique({ where: { id } }), "change");
-    const leftOut = leftOutWaiversSchema.parse(change.leftOutWaivers ?? []);
+    const stored = leftOutWaiversSchema.parse(change.leftOutWaivers ?? []);
+    const leftOut = stored.map((await loadShow(db, actor, stored)).waivers);
     const today = dayOf(new Date());
     const { id: keyId } = await loadKey(db);
     const { waivers } = await loadPolicy(db);

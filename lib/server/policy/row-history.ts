@@ -1,6 +1,7 @@
 import { describeFields, type FieldChange } from "../../core/policy/describe.ts";
 import type { Decision } from "../../core/policy/schema.ts";
 import { sourceKey } from "../../core/policy/source-names.ts";
+import { shownTitle } from "../changes/shown-title.ts";
 import type { Db } from "../db/client.ts";
 import type { Approval, Prisma } from "../db/generated/client.ts";
 import { loadWorkspace } from "../workspace/load-workspace.ts";
@@ -70,7 +71,12 @@ function toEvent(stored: Prisma.RowChangeGetPayload<{ include: typeof WITH_CHANG
     change: change
       ? {
           ...toApproval(change),
-          ...{ title: change.title, author: change.author.name, reason: change.reason, note: change.decisionNote },
+          ...{
+            title: shownTitle(change.title),
+            author: change.author.name,
+            reason: change.reason,
+            note: change.decisionNote,
+          },
         }
       : undefined,
   };

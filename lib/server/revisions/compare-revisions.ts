@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { diffPolicies } from "../../core/policy/edits.ts";
 import { defineQuery } from "../operation/define.ts";
-import { editsShownTo } from "../policy/shown-waivers.ts";
+import { editsShownTo } from "../policy/shown-policy.ts";
 import { latestRevision, loadPolicy, revisionSchema } from "./load-policy.ts";
 
 /** Compares two revisions. By default, shows what the revision in force changed. */
@@ -12,6 +12,6 @@ export const compareRevisions = defineQuery({
     const latest = await latestRevision(db);
     const { to = latest, from = Math.max(0, to - 1) } = input;
     const edits = diffPolicies(await loadPolicy(db, from), await loadPolicy(db, to));
-    return { from, to, latest, edits: editsShownTo(actor, edits) };
+    return { from, to, latest, edits: await editsShownTo(db, actor, edits) };
   },
 });

@@ -92,15 +92,17 @@ it("stops when shared runners start, and runs again a minute after their last re
 });
 
 it("refuses to run beside shared runners that have another token, unless theirs is another destination", async () => {
-  const { home } = await setUp();
+  const { home, sync } = await setUp();
   const other = await pipeline("shared", "runs:write");
-  const report = (destination) => other.run(op.reportRunner, { destination, every: 900, watches: true, is_shared: true });
+  const report = (destination) =>
+    other.run(op.reportRunner, { destination, every: 900, watches: true, is_shared: true });
   await report("kb");
-  expect(await home.sync()).toMatchObject({ code: 2, output: expect.stringContaining("runners with --queue") });
+  await expect(sync()).rejects.toThrow("destination kb: runners with --queue are syncing it");
   expect(home.texts()).toEqual([]);
   await database().runner.deleteMany();
   await report("archive");
-  expect(await home.sync()).toMatchObject({ code: 0 });
+  await sync();
+  expect(home.texts()).toHaveLength(2);
 });
 
 it("carries out waiting orders in a single run, keeps no clone, and says why a survey failed", async () => {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { can } from "../../permissions.ts";
 import { assistantInput, assistantOf } from "../assistants/assistant-of.ts";
+import { shownTitle } from "../changes/shown-title.ts";
 import type { Db } from "../db/client.ts";
 import type { Change, User } from "../db/generated/client.ts";
 import { type DocumentRow, toDocumentRow } from "../documents/document-row.ts";
@@ -46,7 +47,8 @@ async function findChanges(db: Db, q: string): Promise<Pick<Change, "id" | "titl
   const numbered = await db.change.findMany({ where: { id }, select });
   const recent = await db.change.findMany({ orderBy: { id: "desc" }, select, take: CHANGES_SEARCHED });
   const matches = createMatcher(q);
-  return [...numbered, ...recent.filter((one) => one.id !== id && matches(one.title))].slice(0, OTHERS_SHOWN);
+  const found = [...numbered, ...recent.filter((one) => one.id !== id && matches(shownTitle(one.title)))];
+  return found.slice(0, OTHERS_SHOWN).map((one) => ({ ...one, title: shownTitle(one.title) }));
 }
 
 async function findPeople(db: Db, q: string): Promise<Pick<User, "name" | "email">[]> {

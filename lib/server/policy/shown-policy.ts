@@ -1,0 +1,62 @@
+// Waivers and withheld posts name their documents. An id may be a draft's title, and a waiver also tells which document
+// holds something like a secret. Those who may not know that get the entry without the id.
+import type { PolicyEdit } from "../../core/policy/edits.ts";
+import type { Policy } from "../../core/policy/schema.ts";
+import { WORDLESS_ID } from "../../core/wordless-id.ts";
+import { HIDDEN_ID } from "../../hidden-title.ts";
+import { can } from "../../permissions.ts";
+import type { Actor } from "../auth/actor.ts";
+import type { Db } from "../db/client.ts";
+import { loadNamingById } from "../documents/naming.ts";
+
+interface Entry {
+  source: string;
+  document: string;
+}
+
+/** Returns the entry itself if the viewer may see its id. */
+type Show = <T extends Entry>(entry: T) => T;
+
+const withoutId: Show = (entry) => ({ ...entry, document: HIDDEN_ID });
+const nameOf = ({ source, document }: Entry): { source: string; docId: string } => ({ source, docId: document });
+
+export async function loadShow(
+  db: Db,
+  viewer: Actor,
+  entries: Entry[],
+): Promise<Record<"waivers" | "withheld_posts", Show>> {
+  const worded = can(viewer, "queue:review") ? [] : entries.filter(({ document }) => !WORDLESS_ID.test(document));
+  const naming = worded.length > 0 ? await loadNamingById(db, viewer, worded.map(nameOf)) : undefined;
+  const show: Show = (entry) =>
+    !naming || WORDLESS_ID.test(entry.document) || naming.isNamed(nameOf(entry)) ? entry : withoutId(entry);
+  return { waivers: can(viewer, "run:read") ? show : withoutId, withheld_posts: show };
+}
+
+const entriesOf = ({ waivers, withheld_posts = [] }: Policy): Entry[] => [...waivers, ...withheld_posts];
+
+export async function policyShownTo(db: Db, viewer: Actor, policy: Policy): Promise<Policy> {
+  const show = await loadShow(db, viewer, entriesOf(policy));
+  const posts = policy.withheld_posts?.map(show.withheld_posts);
+  return { ...policy, waivers: policy.waivers.map(show.waivers), ...(posts && { withheld_posts: posts }) };
+}
+
+/** Whether the viewer may see every id in a policy. Its file cannot leave any out: it is signed, and a gate needs them. */
+export async function seesWholePolicy(db: Db, viewer: Actor, policy: Policy): Promise<boolean> {
+  const entries = entriesOf(policy);
+  return entriesOf(await policyShownTo(db, viewer, policy)).every((entry, index) => entry === entries[index]);
+}
+
+const namesDocument = (edit: PolicyEdit): edit is Extract<PolicyEdit, { section: "waivers" | "withheld_posts" }> =>
+  edit.section === "waivers" || edit.section === "withheld_posts";
+
+export async function editsShownTo(db: Db, viewer: Actor, edits: PolicyEdit[]): Promise<PolicyEdit[]> {
+  const entries = edits
+    .filter(namesDocument)
+    .flatMap(({ before, after }): Entry[] => [before ?? [], after ?? []].flat());
+  const shows = await loadShow(db, viewer, entries);
+  return edits.map((edit) => {
+    if (!namesDocument(edit)) return edit;
+    const [{ before, after }, show] = [edit, shows[edit.section]];
+    return { ...edit, before: before && show(before), after: after && show(after) } as PolicyEdit;
+  });
+}
