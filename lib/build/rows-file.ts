@@ -14,7 +14,7 @@ export const rowsFileSchema = z.object({
 });
 
 /** Masked, since a pattern may exclude the very id that holds a secret. */
-export function writeRows({ policy, key }: GateOptions): string {
+export function writeRows({ policy, key }: Pick<GateOptions, "policy" | "key">): string {
   const rows = Object.entries(policy.sources).map(([name, row]) => ({ name, row }));
   const file = JSON.parse(JSON.stringify({ format: 1, rows })) as JsonObject;
   const scan = createScanner({ key, rules: policy.secret_rules }).scan([{ at: "rows", text: keyedLines(file) }]);

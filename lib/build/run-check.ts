@@ -67,6 +67,8 @@ export interface BuildOptions extends CheckOptions, PartOptions {
    * The run is responsible for this source alone. Of the others in the history it lists only what the policy removes.
    */
   only?: OneSource;
+  /** `writeRows` of this policy, for a caller that makes many runs with it. */
+  rows?: string;
   /** Ends the run between two batches of documents. */
   signal?: AbortSignal;
 }
@@ -104,7 +106,7 @@ export async function checkAndUpload(given: BuildOptions): Promise<CheckResult> 
       results = new ResultFile(resultFileOf(options.out, options.only?.source), join(folder.workArea, "results"));
       const { report, written, listing } = await build(folder, earlier, options, { spool, increment, results });
       folder.write(OUTPUT_FILES.report, `${JSON.stringify(report, null, 2)}\n`);
-      folder.write(OUTPUT_FILES.rows, writeRows(options));
+      folder.write(OUTPUT_FILES.rows, options.rows ?? writeRows(options));
       await options.beforePublish?.(report);
       const upload = await tryUpload(report, earlier.send(written, spool?.finish(report, options.today, listing)));
       increment?.save(report);

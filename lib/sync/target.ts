@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { assistantPolicy, readPolicy } from "../build/choose-policy.ts";
 import { HistoryLayouts } from "../build/history-parts.ts";
 import { loadKey } from "../build/load-key.ts";
+import { writeRows } from "../build/rows-file.ts";
 import { type ConsoleClient, createConsoleClient } from "../client/console-client.ts";
 import { dayOf } from "../core/dates.ts";
 import type { GateOptions } from "../core/gate/create-gate.ts";
@@ -105,6 +106,7 @@ export async function openTarget(
       ...rules,
       out,
       layouts,
+      rows: writeRows(rules),
       today: dayOf(new Date()),
       ignore: config.ownFolders,
       reuse: config.reuse,
