@@ -52,10 +52,14 @@ test("every operation and page answers every caller as the table says", async ({
 
   // The input is empty and the ids are made up. Permission is checked first, so a 400, 404 or 409 has got past it.
   for (const [operation, allowed] of Object.entries(OPERATIONS)) {
+    // Later revisions have waivers, whose documents a requester may not see.
+    const input = operation === "exportPolicy" ? { revision: 0 } : {};
     for (const { name, page, headers } of callers) {
       const refusal = [...ROLES, ...SCOPES].includes(name) ? 403 : 401;
       const expected = allowed.includes(name) ? [200, 400, 404, 409] : [refusal];
-      expect.soft(expected, `${operation} as ${name}`).toContain((await send(page, operation, {}, headers)).status());
+      expect
+        .soft(expected, `${operation} as ${name}`)
+        .toContain((await send(page, operation, input, headers)).status());
     }
   }
 
