@@ -101,10 +101,10 @@ describe("a batch's fields", () => {
   const marked = { flags: ["confidential"], page: { flags: ["confidential"] } };
   const chunk = { page_content: "Hi", metadata: { source_space: "help", status: "published", ...marked } };
 
-  it.each(["markers", "status", "source", "date", "url"])("refuse a field of %s that no document has", (fact) => {
+  it.each(["flag", "flgas", "flaggs", "flogs", "page.flag", "pgae.flags"])("refuse the mistyped %s", (markers) => {
     for (const one of [record("a", marked), chunk]) {
-      expect(() => gateBatch([one], { ...options, source: "help", fields: { [fact]: "access.level" } })).toThrow(
-        new RegExp(`no record has the field "access.level", which fields.${fact} names; their fields are .*flags`),
+      expect(() => gateBatch([one], { ...options, fields: { markers } })).toThrow(
+        /has "(page\.)?flags", and no document has the field/,
       );
     }
   });
@@ -113,11 +113,12 @@ describe("a batch's fields", () => {
     expect(() => gateBatch([chunk], { ...options, fields: { marker: "flags" } })).toThrow("fields.marker");
   });
 
-  it("admit documents that lack the field if another has it, that give it as null, or that lack a title", () => {
-    const gate = (...records) => gateBatch(records, { ...options, fields: { markers: "flags", title: "name" } });
-    for (const records of [[record("a", { flags: null })], [record("a"), record("b", marked)]]) {
-      expect(gate(...records)).toMatchObject({ admitted: [{ id: "a" }], warnings: [] });
-    }
-    expect(gate().ok).toBe(true);
+  it("admit documents that only lack the field, with a warning if all do", () => {
+    const gate = (...records) => gateBatch(records, { ...options, fields: { markers: "flags" } });
+    expect(gate(record("a"))).toMatchObject({ admitted: [{ id: "a" }], warnings: [{ code: "field_missing" }] });
+    expect(gate(record("a", { flag: 2 }), record("b", marked))).toMatchObject({
+      admitted: [{ id: "a" }],
+      warnings: [],
+    });
   });
 });

@@ -1,10 +1,9 @@
 import { type Document, isObject, type JsonObject } from "../core/document.ts";
 import { anyToDocument } from "../core/documents/any-to-document.ts";
+import { BatchFields } from "../core/documents/batch-fields.ts";
 import type { FrameworkOptions } from "../core/documents/framework-to-document.ts";
 import { nestsDeeper } from "../core/documents/front-matter.ts";
-import { FACTS } from "../core/documents/map-fields.ts";
 import { mergeChunks } from "../core/documents/merge-chunks.ts";
-import { NamedFields } from "../core/documents/named-fields.ts";
 import { InputError } from "../core/errors.ts";
 import type { GateOptions } from "../core/gate/create-gate.ts";
 import type { Verdict } from "../core/gate/verdict.ts";
@@ -24,7 +23,8 @@ export type BatchOptions = GateOptions & FrameworkOptions;
 export function gateBatch(values: JsonObject[], options: BatchOptions): BatchResult {
   try {
     const pipeline = new Pipeline(options);
-    return resultOf(pipeline.decideSync(readBatch(values, options)), pipeline);
+    const { documents, warnings } = readBatch(values, options);
+    return resultOf(pipeline.decideSync(documents), pipeline, warnings);
   } catch (error) {
     throw maskError(error);
   }
@@ -34,7 +34,8 @@ export function gateBatch(values: JsonObject[], options: BatchOptions): BatchRes
 export async function gateBatchAsync(values: JsonObject[], options: BatchOptions): Promise<BatchResult> {
   try {
     const pipeline = new Pipeline(options);
-    return resultOf(await pipeline.decide(readBatch(values, options)), pipeline);
+    const { documents, warnings } = readBatch(values, options);
+    return resultOf(await pipeline.decide(documents), pipeline, warnings);
   } catch (error) {
     throw maskError(error);
   }
@@ -50,7 +51,7 @@ export async function gateDocument(
   return { verdict, failures: pipeline.conclude().failures };
 }
 
-function resultOf(verdicts: Verdict[], pipeline: Pipeline): BatchResult {
+function resultOf(verdicts: Verdict[], pipeline: Pipeline, inputWarnings: Notice[]): BatchResult {
   const { ok, failures, warnings } = pipeline.conclude();
   return {
     ok,
@@ -63,21 +64,14 @@ function resultOf(verdicts: Verdict[], pipeline: Pipeline): BatchResult {
     }),
     failures,
     // A batch is part of a source, so a pattern need not match in it.
-    warnings: warnings.filter(({ code }) => code !== "pattern_unmatched"),
+    warnings: [...inputWarnings, ...warnings.filter(({ code }) => code !== "pattern_unmatched")],
   };
 }
 
-function readBatch(values: JsonObject[], options: FrameworkOptions): Document[] {
-  const { fields = {} } = options;
-  const key = Object.keys(fields).find((name) => !FACTS.some((fact) => fact === name));
-  if (key !== undefined) {
-    throw new InputError({ file: "options", key: `fields.${key}` }, `is not one of ${FACTS.join(", ")}`);
-  }
-  // A batch's few documents may all lack a title, on which no decision depends.
-  const namedFields = new NamedFields({ ...fields, title: undefined }, (fact) => `fields.${fact}`);
+function readBatch(values: JsonObject[], options: FrameworkOptions): { documents: Document[]; warnings: Notice[] } {
+  const namedFields = new BatchFields(options.fields);
   const documents = wholeDocuments(values, { ...options, namedFields });
-  namedFields.requireFound();
-  return documents;
+  return { documents, warnings: namedFields.conclude() };
 }
 
 function wholeDocuments(values: JsonObject[], options: FrameworkOptions): Document[] {

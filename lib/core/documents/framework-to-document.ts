@@ -17,7 +17,7 @@ export interface FrameworkOptions {
   /** Names the source where the metadata does not. */
   source?: string;
   fields?: MetadataFields;
-  namedFields?: NamedFields;
+  namedFields?: Pick<NamedFields, "noteRecord" | "noteMetadata">;
 }
 
 type Fail = (key: string, problem: string) => never;

@@ -27,11 +27,7 @@ export class NamedFields {
   private readonly names = new Set<string>();
   private wholeTable?: { place: Place; columns: string[] };
 
-  /** `optionOf` gives an option's name as its user writes it. */
-  constructor(
-    private readonly fields: MetadataFields = {},
-    private readonly optionOf = (fact: Fact): string => `--${fact}-field`,
-  ) {
+  constructor(private readonly fields: MetadataFields = {}) {
     this.missing = new Set(FACTS.filter((fact) => fields[fact] !== undefined));
   }
 
@@ -72,7 +68,7 @@ export class NamedFields {
     for (const fact of this.missing) {
       const place = this.firstWithout.get(fact);
       if (!place) continue;
-      const problem = `no record has the field ${this.named(fact)}; their fields are ${listed(this.names)}. Correct the name, or give the field as null where it is empty`;
+      const problem = `no record has the field ${this.named(fact)}; their fields are ${listed(this.names)}`;
       throw new InputError({ file: place.file }, problem);
     }
     if (this.areFound || !this.wholeTable) return;
@@ -83,7 +79,7 @@ export class NamedFields {
   }
 
   private named(fact: Fact): string {
-    return `"${this.fields[fact]}", which ${this.optionOf(fact)} names`;
+    return `"${this.fields[fact]}", which --${fact}-field names`;
   }
 
   private note(record: JsonObject, facts: Fact[], place: Place): void {
