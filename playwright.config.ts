@@ -1,12 +1,16 @@
+import { register } from "node:module";
 import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 import { findChromium } from "./scripts/programs.mjs";
 
+register("./e2e/support/built-gate.mjs", import.meta.url);
+
 export default defineConfig({
+  build: { external: ["**/dist/**"] },
   testDir: "e2e",
-  // Each test has a console of its own.
+  // Each test starts from an empty console.
   fullyParallel: true,
-  // One more than there are cores, since tests wait for polls and for the network to be idle.
+  // One more than there are cores, since tests wait for the polls of runners and pages.
   workers: availableParallelism() + 1,
   globalSetup: "./test/support/temp-in-memory.ts",
   forbidOnly: !!process.env.CI,
@@ -28,6 +32,8 @@ export default defineConfig({
         "--disable-background-networking",
         "--disable-component-update",
         "--disable-sync",
+        // Pages live for a second or two, which is too short for optimized code to repay its compiling.
+        "--js-flags=--no-opt --no-maglev --single-threaded-gc --min-semi-space-size=32 --no-flush-bytecode",
       ],
     },
   },

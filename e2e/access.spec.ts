@@ -41,13 +41,14 @@ test("the table names every operation, page and route handler", () => {
 test("every operation and page answers every caller as the table says", async ({
   page,
   admin,
+  loadExample,
   signedInAs,
   token,
   gate,
   check,
 }) => {
   test.slow();
-  const paths = await fillWorkspace({ admin, signedInAs, token, gate, check });
+  const paths = await fillWorkspace({ admin, loadExample, signedInAs, token, gate, check });
   const callers = await everyCaller({ page, signedInAs, token });
 
   // The input is empty and the ids are made up. Permission is checked first, so a 400, 404 or 409 has got past it.

@@ -1,14 +1,21 @@
+import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { OPEN_PAGES, PAGES } from "./support/access-table.ts";
 import { join } from "./support/api.ts";
-import { call, expect, test } from "./support/fixtures.ts";
+import { call, expect, open, test } from "./support/fixtures.ts";
 import { fillWorkspace } from "./support/full-workspace.ts";
 
 const WIDTHS = [390, 1280];
 /** Tabs that show something else than their page opens with. */
 const TABS = ["/hygiene?show=duplicates", "/hygiene?show=boilerplate", "/hygiene?show=coverage"];
+const AXE = readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
+/** Each rule has a fixed impact, and only serious and critical violations count. */
+const LESSER_RULES = axe._audit.rules.filter(({ impact }) => impact === "minor" || impact === "moderate");
 /** A theme changes only colours, so the dark one needs only the rules about those. */
-const THEMES = { light: {}, dark: { runOnly: ["color-contrast", "link-in-text-block"] } };
+const THEMES = {
+  light: { rules: Object.fromEntries(LESSER_RULES.map(({ id }) => [id, { enabled: false }])) },
+  dark: { runOnly: ["color-contrast", "link-in-text-block"] },
+};
 
 /** Runs in the page. Gives axe's serious violations, and whatever can be scrolled sideways and should not. */
 async function findFaults(options) {
@@ -25,10 +32,12 @@ async function findFaults(options) {
   ];
 }
 
+const workDone = (page) => expect(page.getByText(/^(Working out|Reading the|Comparing|Projecting).*…$/)).toHaveCount(0);
+
 /** Checks what the page shows now, or its open dialog, at each width and in each theme. */
 async function audit(page, name) {
-  await expect(page.getByText(/^(Working out|Reading the|Comparing|Projecting).*…$/)).toHaveCount(0);
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  await workDone(page);
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
   for (const width of WIDTHS) {
     await page.setViewportSize({ width, height: 720 });
     for (const [colorScheme, options] of Object.entries(THEMES)) {
@@ -39,12 +48,15 @@ async function audit(page, name) {
 }
 
 async function visit(page, address) {
-  await page.goto(address, { waitUntil: "networkidle" });
+  await open(page, address);
   await audit(page, address);
 }
 
-/** Opens each kind of dialog on the page. Buttons that differ only in the row that they name open the same one. */
-async function auditDialogs(page, address) {
+/**
+ * Opens each kind of dialog on the page. Buttons that differ only in the row that they name open the same one. A dialog
+ * whose markup is in `audited`, such as the search that every page has, is not given to axe again.
+ */
+async function auditDialogs(page, address, audited) {
   const seen = new Set();
   for (const trigger of await page.locator("[aria-haspopup=dialog]:enabled:visible").all()) {
     const kind = (await trigger.textContent()) || (await trigger.getAttribute("aria-label")).split(" ")[0];
@@ -52,7 +64,11 @@ async function auditDialogs(page, address) {
     seen.add(kind);
     await trigger.press("Enter");
     await expect(page.getByRole("dialog")).toBeVisible();
-    await audit(page, `${address}, "${kind}"`);
+    await workDone(page);
+    // React's generated ids differ from page to page.
+    const markup = (await page.getByRole("dialog").evaluate(({ outerHTML }) => outerHTML)).replace(/_r_\w+_/gi, "");
+    if (!audited.has(markup)) await audit(page, `${address}, "${kind}"`);
+    audited.add(markup);
     await page.keyboard.press("Escape");
     await expect(trigger).toBeFocused();
   }
@@ -79,27 +95,29 @@ test("every page of an empty console is accessible, as is each dead end", async 
 
 test("every page and dialog of a full console is accessible", async ({
   admin,
+  loadExample,
   signedInAs,
   token,
   gate,
   check,
   page,
 }) => {
-  const addresses = await fillWorkspace({ admin, signedInAs, token, gate, check });
+  const addresses = await fillWorkspace({ admin, loadExample, signedInAs, token, gate, check });
   // A third security engineer has no role until confirmed, which /welcome and /people show.
   await signedInAs("security");
   const { link, email } = await call(admin, "invitePerson", { email: "rui@example.com", roles: ["security"] });
   await join(page, link, "Rui", email);
 
+  const audited = new Set();
   for (const route of [...Object.keys(PAGES), ...TABS, ...OPEN_PAGES]) {
     const [viewer, address] = [OPEN_PAGES.includes(route) ? page : admin, addresses[route] ?? route];
     expect(address, "fillWorkspace must give an address for this route").not.toContain("[");
     await visit(viewer, address);
     await expect(viewer).toHaveURL(address);
-    await auditDialogs(viewer, address);
+    await auditDialogs(viewer, address, audited);
   }
 
-  await admin.goto("/playground", { waitUntil: "networkidle" });
+  await open(admin, "/playground");
   await admin.getByRole("button", { name: "Record with a password" }).click();
   await expect(admin.getByRole("region", { name: "Decision" })).toBeVisible();
   await audit(admin, "the playground's decision");

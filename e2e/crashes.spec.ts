@@ -7,7 +7,7 @@ import { policyText, record } from "../test/support/check.ts";
 import { readJsonLines, toJsonLines } from "../test/support/files.ts";
 import { visibleOutput } from "../test/support/output.ts";
 import { join as joinConsole } from "./support/api.ts";
-import { allow, call, expect, test } from "./support/fixtures.ts";
+import { allow, call, expect, test, withOwnConsole } from "./support/fixtures.ts";
 import { spawnCli } from "./support/processes.ts";
 
 const moments = (count, max) => fc.sample(fc.noBias(fc.integer({ min: 0, max })), { seed: 41, numRuns: count });
@@ -67,61 +67,58 @@ function serveAgain(home, { url, dataFolder }) {
   };
 }
 
-test("a killed console keeps what it acknowledged, and shows no half of a run", async ({
-  playwright,
-  server,
-  folder,
-  home,
-  cli,
-}) => {
-  test.slow();
-  const admin = { request: await playwright.request.newContext({ baseURL: server.url }) };
-  await joinConsole(admin, server.setupLink, "Admin", "admin@example.com");
-  const approved = [];
-  async function approve(name) {
-    const { id, revision } = await allow(admin, name);
-    approved.push({ changeId: id, number: revision });
-  }
-  await approve("help");
-  const { token } = await call(admin, "createToken", { name: "nightly", scopes: ["policy:read", "runs:write"] });
-  const db = new Database(join(server.dataFolder, "corpusgate.db"));
-  const count = (rows) => db.prepare(`SELECT count(*) FROM ${rows}`).raw().get()[0];
-
-  let kill = server.stop;
-  try {
-    for (const [round, moment] of moments(3, 300).entries()) {
-      const runsBefore = count("Run");
-      const check = ["check", writeRound(folder, round), "--console", server.url, "--out", `out-${round}`];
-      const upload = spawnCli(check, { home, cwd: folder, env: { CORPUSGATE_TOKEN: token } });
-      await expect.poll(() => count("Run"), { intervals: [5], timeout: 60_000 }).toBeGreaterThan(runsBefore);
-      await approve(`first-${round}`);
-      const approving = (async () => {
-        for (let index = 0; ; index++) await approve(`source-${round}-${index}`);
-      })().catch((error) => error);
-      await setTimeout(moment);
-      await kill();
-      expect((await approving).message).toMatch(/ECONN|socket hang up|aborted/);
-      upload.child.kill("SIGKILL");
-      const [status] = await upload.closed;
-
-      kill = serveAgain(home, server);
-      const isUp = () => call(admin, "listRuns").then(Boolean, () => false);
-      await expect.poll(isUp, { timeout: 60_000 }).toBe(true);
-      const { items } = await call(admin, "listRuns");
-      if (status === 0) expect(items[0].number).toBeGreaterThan(runsBefore);
-      for (const { number } of items) {
-        expect(count(`RunEntry JOIN RunSource s ON s.id = sourceId WHERE runNumber = ${number}`)).toBe(DOCUMENTS);
-      }
-      expect(db.prepare("SELECT changeId, number FROM Revision").all()).toEqual(expect.arrayContaining(approved));
-      const approvals = count("Change WHERE state = 'approved'");
-      expect([count("Revision") - 1, count("AuditEntry WHERE action = 'change.approve'")]).toEqual([
-        approvals,
-        approvals,
-      ]);
+withOwnConsole(
+  "a killed console keeps what it acknowledged, and shows no half of a run",
+  async ({ playwright, server, folder, home, cli }) => {
+    test.slow();
+    const admin = { request: await playwright.request.newContext({ baseURL: server.url }) };
+    await joinConsole(admin, server.setupLink, "Admin", "admin@example.com");
+    const approved = [];
+    async function approve(name) {
+      const { id, revision } = await allow(admin, name);
+      approved.push({ changeId: id, number: revision });
     }
-    expect(await cli(["audit", "verify", "--data", server.dataFolder])).toMatchObject({ status: 0 });
-  } finally {
-    db.close();
-    await kill();
-  }
-});
+    await approve("help");
+    const { token } = await call(admin, "createToken", { name: "nightly", scopes: ["policy:read", "runs:write"] });
+    const db = new Database(join(server.dataFolder, "corpusgate.db"));
+    const count = (rows) => db.prepare(`SELECT count(*) FROM ${rows}`).raw().get()[0];
+
+    let kill = server.stop;
+    try {
+      for (const [round, moment] of moments(3, 300).entries()) {
+        const runsBefore = count("Run");
+        const check = ["check", writeRound(folder, round), "--console", server.url, "--out", `out-${round}`];
+        const upload = spawnCli(check, { home, cwd: folder, env: { CORPUSGATE_TOKEN: token } });
+        await expect.poll(() => count("Run"), { intervals: [5], timeout: 60_000 }).toBeGreaterThan(runsBefore);
+        await approve(`first-${round}`);
+        const approving = (async () => {
+          for (let index = 0; ; index++) await approve(`source-${round}-${index}`);
+        })().catch((error) => error);
+        await setTimeout(moment);
+        await kill();
+        expect((await approving).message).toMatch(/ECONN|socket hang up|aborted/);
+        upload.child.kill("SIGKILL");
+        const [status] = await upload.closed;
+
+        kill = serveAgain(home, server);
+        const isUp = () => call(admin, "listRuns").then(Boolean, () => false);
+        await expect.poll(isUp, { timeout: 60_000 }).toBe(true);
+        const { items } = await call(admin, "listRuns");
+        if (status === 0) expect(items[0].number).toBeGreaterThan(runsBefore);
+        for (const { number } of items) {
+          expect(count(`RunEntry JOIN RunSource s ON s.id = sourceId WHERE runNumber = ${number}`)).toBe(DOCUMENTS);
+        }
+        expect(db.prepare("SELECT changeId, number FROM Revision").all()).toEqual(expect.arrayContaining(approved));
+        const approvals = count("Change WHERE state = 'approved'");
+        expect([count("Revision") - 1, count("AuditEntry WHERE action = 'change.approve'")]).toEqual([
+          approvals,
+          approvals,
+        ]);
+      }
+      expect(await cli(["audit", "verify", "--data", server.dataFolder])).toMatchObject({ status: 0 });
+    } finally {
+      db.close();
+      await kill();
+    }
+  },
+);

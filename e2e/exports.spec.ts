@@ -6,10 +6,10 @@ import { record } from "../test/support/check.ts";
 import { githubToken } from "../test/support/credentials.ts";
 import { toJsonLines } from "../test/support/files.ts";
 import { zipOf } from "../test/support/office.ts";
-import { allow, call, expect, send, test } from "./support/fixtures.ts";
+import { allow, call, expect, send, test, withOwnConsole } from "./support/fixtures.ts";
 import { spawnCli, startServer } from "./support/processes.ts";
 
-const RUN = { timeout: 30_000 };
+const RUN = { timeout: 30_000, intervals: [200] };
 
 const textsOf = (zip) =>
   Object.entries(unzipSync(zip))
@@ -44,54 +44,57 @@ async function dropAndApprove(page, source, name, text) {
   await call(page, "approveChange", { id: await drop(page, source, name, text), version: 1 });
 }
 
-test("from an empty console and a dropped export to a downloaded corpus", async ({ admin, signedInAs, server }) => {
-  test.slow();
-  const requester = await signedInAs("requester");
-  expect([runnersOf(server), await call(admin, "listTokens")]).toEqual([[], []]);
+withOwnConsole(
+  "from an empty console and a dropped export to a downloaded corpus",
+  async ({ admin, signedInAs, server }) => {
+    test.slow();
+    const requester = await signedInAs("requester");
+    expect([runnersOf(server), await call(admin, "listTokens")]).toEqual([[], []]);
 
-  const pages = {
-    "handbook/leave.md": "Leave is thirty days.",
-    "handbook/travel.md": "Book trains early.",
-    "handbook/plans.md": "---\ndraft: true\n---\nUnannounced plans.",
-  };
-  await requester.goto("/");
-  await requester.getByRole("button", { name: "Request a source" }).click();
-  await requester.getByLabel("Source", { exact: true }).fill("handbook");
-  await requester.getByLabel("Why does the assistant need it?").fill("People ask about leave.");
-  const choosing = requester.waitForEvent("filechooser");
-  await requester.getByRole("button", { name: "Choose files" }).press("Enter");
-  await (
-    await choosing
-  ).setFiles({ name: "handbook.zip", mimeType: "application/zip", buffer: Buffer.from(zipOf(pages)) });
-  await expect(requester.getByText("Uploaded 1 file")).toBeVisible();
-  await requester.getByRole("button", { name: "Send request" }).click();
-  await expect(requester.getByRole("region", { name: "Survey" })).toContainText("3 documents", RUN);
-  expect(delivered(server)).toEqual([]);
+    const pages = {
+      "handbook/leave.md": "Leave is thirty days.",
+      "handbook/travel.md": "Book trains early.",
+      "handbook/plans.md": "---\ndraft: true\n---\nUnannounced plans.",
+    };
+    await requester.goto("/");
+    await requester.getByRole("button", { name: "Request a source" }).click();
+    await requester.getByLabel("Source", { exact: true }).fill("handbook");
+    await requester.getByLabel("Why does the assistant need it?").fill("People ask about leave.");
+    const choosing = requester.waitForEvent("filechooser");
+    await requester.getByRole("button", { name: "Choose files" }).press("Enter");
+    await (
+      await choosing
+    ).setFiles({ name: "handbook.zip", mimeType: "application/zip", buffer: Buffer.from(zipOf(pages)) });
+    await expect(requester.getByText("Uploaded 1 file")).toBeVisible();
+    await requester.getByRole("button", { name: "Send request" }).click();
+    await expect(requester.getByRole("region", { name: "Survey" })).toContainText("3 documents", RUN);
+    expect(delivered(server)).toEqual([]);
 
-  await admin.goto(requester.url());
-  await expect(admin.getByRole("region", { name: "Impact" })).toContainText("2 documents enter, 1 stays out");
-  await admin.getByRole("button", { name: /^(Approve|Allow)/ }).click();
-  await expect(admin.getByRole("region", { name: "Delivered" })).toContainText("holds 2 documents", RUN);
-  const downloading = admin.waitForEvent("download");
-  await admin.getByRole("link", { name: "Download ZIP" }).click();
-  expect(textsOf(readFileSync(await (await downloading).path()))).toEqual([
-    "Book trains early.",
-    "Leave is thirty days.",
-  ]);
+    await admin.goto(requester.url());
+    await expect(admin.getByRole("region", { name: "Impact" })).toContainText("2 documents enter, 1 stays out");
+    await admin.getByRole("button", { name: /^(Approve|Allow)/ }).click();
+    await expect(admin.getByRole("region", { name: "Delivered" })).toContainText("holds 2 documents", RUN);
+    const downloading = admin.waitForEvent("download");
+    await admin.getByRole("link", { name: "Download ZIP" }).click();
+    expect(textsOf(readFileSync(await (await downloading).path()))).toEqual([
+      "Book trains early.",
+      "Leave is thirty days.",
+    ]);
 
-  await requester.reload();
-  await expect(requester.getByRole("region", { name: "Delivered" })).toContainText("A maintainer or a security");
-  await expect(requester.getByRole("link", { name: "Download ZIP" })).toBeHidden();
+    await requester.reload();
+    await expect(requester.getByRole("region", { name: "Delivered" })).toContainText("A maintainer or a security");
+    await expect(requester.getByRole("link", { name: "Download ZIP" })).toBeHidden();
 
-  await tighten(admin, "handbook", { exclude: ["travel.md"] });
-  expect(await downloaded(admin)).toEqual(["Leave is thirty days."]);
-  await expect.poll(() => delivered(server), RUN).toEqual(["leave"]);
-  await expect(admin.getByRole("region", { name: "Delivered" })).toContainText("holds 1 document ", RUN);
-  expect(server.written()).not.toContain("Unannounced plans");
-  expect(server.log()).not.toContain("given by no connection");
-});
+    await tighten(admin, "handbook", { exclude: ["travel.md"] });
+    expect(await downloaded(admin)).toEqual(["Leave is thirty days."]);
+    await expect.poll(() => delivered(server), RUN).toEqual(["leave"]);
+    await expect(admin.getByRole("region", { name: "Delivered" })).toContainText("holds 1 document ", RUN);
+    expect(server.written()).not.toContain("Unannounced plans");
+    expect(server.log()).not.toContain("given by no connection");
+  },
+);
 
-test("a source that fails or admits nothing says so, and stops no other", async ({ admin, server }) => {
+withOwnConsole("a source that fails or admits nothing says so, and stops no other", async ({ admin, server }) => {
   test.slow();
   await dropAndApprove(
     admin,
@@ -151,40 +154,40 @@ test("a file can be dragged onto the form, and a folder is turned away", async (
   await expect(admin.getByText("Uploaded 1 file, 12 MB")).toBeVisible(RUN);
 });
 
-test("a runner reads only what was approved, outlives its export, and ends with its console", async ({
-  admin,
-  server,
-}) => {
-  test.slow();
-  await allow(admin, "hr");
-  const records = [record("old"), record("kept", { text: "First words." }), record("pay", { source_space: "hr" })];
-  await dropAndApprove(admin, "help", "all.jsonl", toJsonLines(records));
-  await expect.poll(() => delivered(server), RUN).toEqual(["kept", "old"]);
+withOwnConsole(
+  "a runner reads only what was approved, outlives its export, and ends with its console",
+  async ({ admin, server }) => {
+    test.slow();
+    await allow(admin, "hr");
+    const records = [record("old"), record("kept", { text: "First words." }), record("pay", { source_space: "hr" })];
+    await dropAndApprove(admin, "help", "all.jsonl", toJsonLines(records));
+    await expect.poll(() => delivered(server), RUN).toEqual(["kept", "old"]);
 
-  const newer = [record("kept", { text: "Second words." }), record("ana", { text: "Write to ana@example.org." })];
-  await dropAndApprove(admin, "help", "all.jsonl", toJsonLines(newer));
-  await expect.poll(() => downloaded(admin), RUN).toEqual(["Second words.", "Write to ana@example.org."]);
-  expect(delivered(server)).toEqual(["ana", "kept"]);
+    const newer = [record("kept", { text: "Second words." }), record("ana", { text: "Write to ana@example.org." })];
+    await dropAndApprove(admin, "help", "all.jsonl", toJsonLines(newer));
+    await expect.poll(() => downloaded(admin), RUN).toEqual(["Second words.", "Write to ana@example.org."]);
+    expect(delivered(server)).toEqual(["ana", "kept"]);
 
-  await call(admin, "addErasure", { value: "ana@example.org" });
-  expect(readdirSync(join(server.dataFolder, "exports"))).toEqual([]);
-  expect(await downloaded(admin)).toEqual(["Second words."]);
-  await expect.poll(() => delivered(server), RUN).toEqual(["kept"]);
-  await expect.poll(server.log, RUN).toContain("drop the export again");
+    await call(admin, "addErasure", { value: "ana@example.org" });
+    expect(readdirSync(join(server.dataFolder, "exports"))).toEqual([]);
+    expect(await downloaded(admin)).toEqual(["Second words."]);
+    await expect.poll(() => delivered(server), RUN).toEqual(["kept"]);
+    await expect.poll(server.log, RUN).toContain("drop the export again");
 
-  process.kill(runnersOf(server)[0], "SIGKILL");
-  await tighten(admin, "help", { personal_data: { phone: "mask" } });
-  expect(await downloaded(admin)).toEqual([]);
-  await expect.poll(() => delivered(server), { timeout: 60_000 }).toEqual([]);
-  expect(await call(admin, "listTokens")).toHaveLength(1);
-  expect(server.log()).not.toMatch(/cgt_|vanished|gives this source/);
+    process.kill(runnersOf(server)[0], "SIGKILL");
+    await tighten(admin, "help", { personal_data: { phone: "mask" } });
+    expect(await downloaded(admin)).toEqual([]);
+    await expect.poll(() => delivered(server), { timeout: 60_000 }).toEqual([]);
+    expect(await call(admin, "listTokens")).toHaveLength(1);
+    expect(server.log()).not.toMatch(/cgt_|vanished|gives this source/);
 
-  const id = readFileSync(join(server.dataFolder, "runner", "id"), "utf8");
-  const temporary = () => readdirSync(tmpdir()).filter((name) => name.startsWith(`corpusgate-runner-${id}`));
-  expect(temporary()).toHaveLength(1);
-  await server.stop();
-  await expect.poll(temporary).toEqual([]);
-});
+    const id = readFileSync(join(server.dataFolder, "runner", "id"), "utf8");
+    const temporary = () => readdirSync(tmpdir()).filter((name) => name.startsWith(`corpusgate-runner-${id}`));
+    expect(temporary()).toHaveLength(1);
+    await server.stop();
+    await expect.poll(temporary).toEqual([]);
+  },
+);
 
 test.describe("with a file", () => {
   test.use({

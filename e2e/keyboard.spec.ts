@@ -1,4 +1,4 @@
-import { call, expect, test } from "./support/fixtures.ts";
+import { call, expect, open, test } from "./support/fixtures.ts";
 
 const MAX_STOPS = 60;
 
@@ -31,7 +31,7 @@ function keyboardOf(page) {
   return {
     tabTo,
     async start(address) {
-      await page.goto(address, { waitUntil: "networkidle" });
+      await open(page, address);
       await keyboard.press("Tab");
       await expect(page.getByRole("link", { name: "Skip to content" })).toBeFocused();
       await keyboard.press("Enter");
@@ -51,9 +51,10 @@ function keyboardOf(page) {
 test("a source is requested and approved, a document reviewed and a finding waived by keyboard", async ({
   admin,
   signedInAs,
+  loadExample,
 }) => {
   test.slow();
-  await call(admin, "loadExample");
+  await loadExample();
   const [requester, maintainer] = [await signedInAs("requester"), await signedInAs("maintainer")];
 
   const asking = keyboardOf(requester);

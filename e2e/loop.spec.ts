@@ -68,7 +68,8 @@ test("a source is requested, approved, gated and reviewed, and a planted key goe
   }
   writeFileSync(threads, JSON.stringify(THREAD));
 
-  const check = () => gate(["check", docs, threads, "--out", out]);
+  // With an environment, even an empty one, each run is a process of its own.
+  const check = () => gate(["check", docs, threads, "--out", out], {});
 
   expect(await check()).toMatchObject({ status: 0 });
   const admitted = readFileSync(join(out, "admitted.jsonl"), "utf8")

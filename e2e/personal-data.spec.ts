@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { allow, call, expect, test } from "./support/fixtures.ts";
+import { allow, call, expect, open, test } from "./support/fixtures.ts";
 
 const SOURCE = "zendesk/acme/tickets";
 const SOURCE_PAGE = `/sources/view?name=${encodeURIComponent(SOURCE)}`;
@@ -58,7 +58,7 @@ test("a Zendesk ticket's personal data is counted, shown as masks, and kept nowh
   await expectMasked(question, "1 card number, 1 email address, 1 phone number masked");
   await expect(answer.locator("mark")).toHaveText(["[PERSONAL: name]", "[PERSONAL: name]"]);
 
-  await admin.goto(SOURCE_PAGE, { waitUntil: "networkidle" });
+  await open(admin, SOURCE_PAGE);
   await expectMasked(region("Personal data"), "Card numbers1");
   await admin.getByRole("button", { name: "Edit", exact: true }).click();
   await admin.getByRole("dialog").getByText("Personal data", { exact: true }).click();
@@ -86,7 +86,7 @@ test("a row's form that is saved as it opened changes nothing", async ({ admin }
     },
   };
   for (const [name, row] of Object.entries(rows)) await allow(admin, name, row);
-  await admin.goto("/sources", { waitUntil: "networkidle" });
+  await open(admin, "/sources");
   for (const name of Object.keys(rows)) {
     await admin.getByRole("button", { name: `Edit ${name}` }).click();
     await admin.getByRole("button", { name: "Propose change" }).click();

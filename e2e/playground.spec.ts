@@ -1,9 +1,9 @@
 import { githubToken } from "../test/support/credentials.ts";
 import { databaseBytes } from "../test/support/database-bytes.ts";
-import { call, expect, test } from "./support/fixtures.ts";
+import { expect, test } from "./support/fixtures.ts";
 
-test("each sample shows the policy at work", async ({ admin, signedInAs }) => {
-  await call(admin, "loadExample");
+test("each sample shows the policy at work", async ({ signedInAs, loadExample }) => {
+  await loadExample();
   const page = await signedInAs("requester");
   await page.goto("/playground");
   const decision = page.getByRole("region", { name: "Decision" });
@@ -18,8 +18,12 @@ test("each sample shows the policy at work", async ({ admin, signedInAs }) => {
   }
 });
 
-test("pasted text stays inert, masked and unstored, and survives an error", async ({ admin: page, server }) => {
-  await call(page, "loadExample");
+test("pasted text stays inert, masked and unstored, and survives an error", async ({
+  admin: page,
+  server,
+  loadExample,
+}) => {
+  await loadExample();
   await page.goto("/playground");
   const requested = [];
   page.on("request", (request) => requested.push(request.url()));

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { record } from "../test/support/check.ts";
-import { allow, call, expect, send, test } from "./support/fixtures.ts";
+import { allow, call, expect, open, send, test } from "./support/fixtures.ts";
 
 const POLICY = 'format: 1\nsources:\n  wiki: { decision: allow, owner: docs@example.com, review_by: "2031-06-30" }\n';
 
@@ -69,7 +69,7 @@ test("sources that a run has met are decided on their page, or several at once",
   const channels = Array.from({ length: 60 }, (_, n) => record("a", { source_space: `slack/channel-${n}` }));
   expect((await check([record("a"), ...channels])).stdout).toContain("admitted 1 of 61");
 
-  await admin.goto("/sources?q=slack", { waitUntil: "networkidle" });
+  await open(admin, "/sources?q=slack");
   await admin.getByRole("button", { name: "Select all 60 sources" }).click();
   await expect(admin.getByRole("button", { name: "Decide 60 sources" })).toBeVisible();
   await admin.getByRole("checkbox", { name: "Select slack/channel-0" }).uncheck();

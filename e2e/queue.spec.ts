@@ -1,4 +1,4 @@
-import { allow, call, expect, test } from "./support/fixtures.ts";
+import { allow, call, expect, open, test } from "./support/fixtures.ts";
 
 const post = (id, host) => ({
   ...{ id, title: `Post ${id}`, source_space: "forum", status: "published" },
@@ -29,7 +29,7 @@ test("a maintainer works the queue from the keyboard", async ({ admin, signedInA
   const current = page.locator("li[aria-current]");
   const heading = page.getByRole("heading", { level: 1 });
 
-  await page.goto("/quarantine", { waitUntil: "networkidle" });
+  await open(page, "/quarantine");
   await expect(rows).toHaveCount(17);
   await keysWork();
 
@@ -75,7 +75,7 @@ test("a maintainer works the queue from the keyboard", async ({ admin, signedInA
   await page.getByRole("button", { name: "Resolve all 3" }).click();
   await expect(page.getByText("This group has no open items")).toBeVisible();
 
-  await page.goto("/quarantine?state=resolved", { waitUntil: "networkidle" });
+  await open(page, "/quarantine?state=resolved");
   await expect(rows).toHaveCount(14);
   await keysWork();
   await press("a", "r");

@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
 import Database from "libsql";
-import { call, expect, test } from "./support/fixtures.ts";
+import { call, expect, open, test } from "./support/fixtures.ts";
 
 test("a port in use is one line that says what to do", async ({ server, cli, folder }) => {
   const { port } = new URL(server.url);
@@ -24,7 +24,7 @@ test.describe("in operation", () => {
     await get("/wombat");
 
     await call(admin, "loadExample");
-    await admin.goto("/settings", { waitUntil: "networkidle" });
+    await open(admin, "/settings");
     for (const [label, typed, saved] of [
       ["Days to keep runs", "45", { runDays: 45 }],
       ["Days to keep runs", "", { runDays: null }],

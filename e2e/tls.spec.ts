@@ -8,7 +8,7 @@ import { makeCertificate } from "../test/support/certificates.ts";
 import { toJsonLines } from "../test/support/files.ts";
 import { linkIn, SMTP_PASSWORD, startMailServer } from "../test/support/receivers.ts";
 import { join } from "./support/api.ts";
-import { allow, call, expect, navigate, PASSWORD, send, signIn, test } from "./support/fixtures.ts";
+import { allow, call, expect, navigate, PASSWORD, send, settle, signIn, test } from "./support/fixtures.ts";
 import { startIdentityProvider } from "./support/identity-provider.ts";
 import { startServer } from "./support/processes.ts";
 
@@ -150,7 +150,7 @@ proxied(
     await expect(page.getByRole("link", { name: "Rui Requester" })).toBeVisible();
 
     // The name shows before the page's scripts have loaded, and they must have before the server stops.
-    await page.waitForLoadState("networkidle");
+    await settle(page);
     await server.stop();
     await press(page, "Sign out");
     await expect(page.getByText("Signing out failed")).toBeVisible();

@@ -1,47 +1,49 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join as joinPath } from "node:path";
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, type Browser, expect, type Page } from "@playwright/test";
 import type { Role, Scope } from "../../lib/permissions.ts";
 import { toJsonLines } from "../../test/support/files.ts";
-import { call, firstAssistant, join } from "./api.ts";
-import { runCli, startServer } from "./processes.ts";
+import { call, firstAssistant, join, signIn } from "./api.ts";
+import { restoreDatabase, saveDatabase } from "./database-copy.ts";
+import { pagePool } from "./pages.ts";
+import { runCli, startServer, startWarmGate } from "./processes.ts";
+import { startSharedConsole } from "./shared-console.ts";
 
 export { expect };
 export { allow, call, enact, PASSWORD, send, signIn } from "./api.ts";
 export { navigate } from "./navigation.ts";
+export { open, settle } from "./pages.ts";
 
 interface Fixtures {
   /** An empty folder, removed after the test. */
   folder: string;
-  /** What the console finds in its environment. */
-  serverEnv: object;
-  /** This test's own console. The built-in `page` is signed out. */
-  server: Awaited<ReturnType<typeof startServer>>;
+  /** If set, the test starts a console of its own, with this in its environment. */
+  serverEnv: object | undefined;
+  /** An empty console. It is the worker's, and cannot be stopped, unless `serverEnv` is set. `page` is signed out. */
+  server: Awaited<ReturnType<typeof startServer>> & { isShared?: boolean };
   /** A signed-out page in a browser context of its own. */
   newPage(): Promise<Page>;
   /** The first account, admin@example.com, who is admin and security engineer. */
   admin: Page;
+  /** Gives the shared console the example workspace, and forgets all else but the admin. Call it first. */
+  loadExample(): Promise<void>;
   /** Invites a person, named after their first role: maintainer@example.com, then maintainer2@example.com. */
   signedInAs(...roles: Role[]): Promise<Page>;
   token(scopes: Scope[]): Promise<string>;
   /** Runs the built CLI, with a config folder of its own. */
   cli(args: string[], options?: { env?: object; cwd?: string; input?: string }): ReturnType<typeof runCli>;
-  /** Runs the CLI in `folder` against the console, with a pipeline's token. */
+  /** Runs the CLI in `folder` against the console, with a pipeline's token. With `env`, in a new process. */
   gate(args: string[], env?: object): ReturnType<typeof runCli>;
   /** Has `gate` check these records, into the folder `out`. */
   check(records: object[], options?: { out?: string; flags?: string[] }): ReturnType<typeof runCli>;
 }
 
-/** Collects uncaught errors and whatever the content security policy blocks. */
-async function watchFaults(context, faults) {
-  context.on("weberror", (fault) => faults.push(`${fault.page()?.url()}: ${fault.error().message}`));
-  await context.exposeFunction("reportViolation", (violation) => faults.push(violation));
-  await context.addInitScript(() =>
-    document.addEventListener("securitypolicyviolation", (event) =>
-      window.reportViolation(`${location.href}: ${event.effectiveDirective} blocked ${event.blockedURI}`),
-    ),
-  );
+/** What the tests of one worker share. Each part is started by the first test that needs it. */
+interface Shared {
+  console(): ReturnType<typeof startSharedConsole>;
+  pages(browser: Browser, url: string): ReturnType<typeof pagePool>;
+  gate(): ReturnType<typeof startWarmGate>;
 }
 
 async function withFolder(use) {
@@ -50,49 +52,65 @@ async function withFolder(use) {
   rmSync(folder, { recursive: true });
 }
 
-export const test = base.extend<Fixtures & { home: string; faults: string[] }>({
+export const test = base.extend<Fixtures & { home: string }, { shared: Shared }>({
   /* eslint-disable no-empty-pattern -- Playwright reads a fixture's needs from this pattern */
   folder: ({}, use) => withFolder(use),
   home: ({}, use) => withFolder(use),
-  async faults({}, use) {
-    const faults = [];
-    await use(faults);
-    expect(faults, "page errors and content security policy violations").toEqual([]);
-  },
+  shared: [
+    ({}, use) =>
+      withFolder(async (folder) => {
+        const homeOf = (name) => mkdtempSync(joinPath(folder, name));
+        let server, pages, gate;
+        await use({
+          console: async () => (server ??= await startSharedConsole(homeOf("console-"))),
+          pages: (browser, url) => (pages ??= pagePool(browser, url)),
+          gate: () => (gate ??= startWarmGate(homeOf("gate-"))),
+        });
+        await Promise.all([server?.stop(), gate?.stop()]);
+      }),
+    { scope: "worker" },
+  ],
   /* eslint-enable no-empty-pattern */
 
-  serverEnv: [{}, { option: true }],
+  serverEnv: [undefined, { option: true }],
 
-  async server({ home, serverEnv }, use, testInfo) {
-    const server = await startServer(home, serverEnv);
+  async server({ shared, home, serverEnv }, use, testInfo) {
+    const server = serverEnv ? await startServer(home, serverEnv) : (await shared.console()).lend();
     await use(server);
-    await server.stop();
+    if (serverEnv) await server.stop();
     if (testInfo.status !== testInfo.expectedStatus) await testInfo.attach("server log", { body: server.log() });
   },
 
   baseURL: ({ server }, use) => use(server.url),
 
-  async context({ context, faults }, use) {
-    await watchFaults(context, faults);
-    await use(context);
+  async newPage({ shared, browser, server }, use) {
+    const pages = server.isShared ? shared.pages(browser, server.url) : pagePool(browser, server.url);
+    await use(pages.lend);
+    const faults = await (server.isShared ? pages.takeBack() : pages.close());
+    expect(faults, "page errors and content security policy violations").toEqual([]);
   },
 
-  async newPage({ browser, baseURL, faults }, use) {
-    const contexts = [];
-    await use(async () => {
-      const context = await browser.newContext({ baseURL });
-      contexts.push(context);
-      await watchFaults(context, faults);
-      return context.newPage();
-    });
-    await Promise.all(contexts.map((context) => context.close()));
-  },
+  page: async ({ newPage }, use) => use(await newPage()),
 
   async admin({ server, newPage }, use) {
     const page = await newPage();
     await join(page, server.setupLink, "Admin", "admin@example.com");
     await use(page);
   },
+
+  // The first test of a run loads the example, and the others get a copy.
+  loadExample: ({ admin, server }, use, { project }) =>
+    use(async () => {
+      const copy = joinPath(project.outputDir, "example.db");
+      if (existsSync(copy)) {
+        restoreDatabase(server.dataFolder, copy);
+        expect(await signIn(admin, "admin@example.com")).toBe(true);
+      } else {
+        await call(admin, "loadExample");
+        mkdirSync(project.outputDir, { recursive: true });
+        saveDatabase(server.dataFolder, copy);
+      }
+    }),
 
   async signedInAs({ admin, newPage }, use) {
     const counts = { admin: 1 };
@@ -123,11 +141,15 @@ export const test = base.extend<Fixtures & { home: string; faults: string[] }>({
 
   cli: ({ home }, use) => use((args, options) => runCli(args, { home, ...options })),
 
-  async gate({ cli, token, server, folder }, use) {
+  async gate({ shared, cli, token, server, folder }, use) {
     const CORPUSGATE_TOKEN = await token(["policy:read", "runs:write", "tasks:write"]);
-    await use((args, env) =>
-      cli([...args, "--console", server.url], { cwd: folder, env: { CORPUSGATE_TOKEN, ...env } }),
-    );
+    shared.gate().emptyHome();
+    await use((args, env) => {
+      const all = [...args, "--console", server.url];
+      return env || process.env.TEST_CLI
+        ? cli(all, { cwd: folder, env: { CORPUSGATE_TOKEN, ...env } })
+        : shared.gate().run(all, { cwd: folder, token: CORPUSGATE_TOKEN });
+    });
   },
 
   check: ({ gate, folder }, use) =>
@@ -136,3 +158,6 @@ export const test = base.extend<Fixtures & { home: string; faults: string[] }>({
       return gate(["check", "in.jsonl", "--out", out, ...flags]);
     }),
 });
+
+/** For a test that stops its console, or starts the built-in runner. */
+export const withOwnConsole = test.extend({ serverEnv: {} });

@@ -25,8 +25,8 @@ const PAGES = [
 ];
 
 /** Puts something on every page. Returns the address of each page that shows one record, by its route. */
-export async function fillWorkspace({ admin, signedInAs, token, gate, check }) {
-  await call(admin, "loadExample");
+export async function fillWorkspace({ admin, loadExample, signedInAs, token, gate, check }) {
+  await loadExample();
   // With one assistant, no page is redirected to an address that names it.
   await enact(admin, await call(admin, "removeAssistant", { name: "staff" }));
   await fillPolicy(admin);

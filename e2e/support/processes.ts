@@ -1,6 +1,6 @@
-import { spawn } from "node:child_process";
+import { fork, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
 // `npm run test:package` names an installed one.
@@ -14,16 +14,18 @@ const SHORT_LIVED = [
   "--initial-old-space-size=256",
 ];
 
-/** Starts the built CLI with `home` as its home folder, and none of the settings of whoever runs the tests. */
-export function spawnCli(args, { home, env = {}, cwd = undefined }) {
+/** Has `home` as the home folder, and none of the settings of whoever runs the tests. */
+function environment(home) {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(CORPUSGATE_|XDG_|NEXTAUTH_|(DATABASE_URL|PORT|FORCE_COLOR)$)/.test(name),
   );
   const folders = { HOME: home, USERPROFILE: home, APPDATA: home, LOCALAPPDATA: home };
-  const child = spawn(process.execPath, [...SHORT_LIVED, CLI, ...args], {
-    cwd,
-    env: { ...Object.fromEntries(inherited), ...folders, ...env },
-  });
+  return { ...Object.fromEntries(inherited), ...folders };
+}
+
+/** Starts the built CLI. */
+export function spawnCli(args, { home, env = {}, cwd = undefined }) {
+  const child = spawn(process.execPath, [...SHORT_LIVED, CLI, ...args], { cwd, env: { ...environment(home), ...env } });
   const printed = { stdout: "", stderr: "" };
   child.stdout.setEncoding("utf8").on("data", (text) => (printed.stdout += text));
   child.stderr.setEncoding("utf8").on("data", (text) => (printed.stderr += text));
@@ -35,6 +37,27 @@ export async function runCli(args, { input = "", ...options }) {
   child.stdin.end(input);
   const [status] = await closed;
   return { status, ...printed };
+}
+
+/** A process that runs one command after another, so that the gate's code is loaded and compiled only once. */
+export function startWarmGate(home) {
+  const child = fork(join(import.meta.dirname, "warm-gate.mjs"), { execArgv: SHORT_LIVED, env: environment(home) });
+  const ended = once(child, "exit");
+  return {
+    async run(args, { cwd, token }): ReturnType<typeof runCli> {
+      child.send({ args, cwd, token });
+      const [result] = await Promise.race([once(child, "message"), ended]);
+      if (!child.connected) throw new Error(`The gate's process ended during: ${args.join(" ")}`);
+      return result;
+    },
+    emptyHome() {
+      for (const name of readdirSync(home)) rmSync(join(home, name), { recursive: true });
+    },
+    async stop() {
+      child.kill("SIGKILL");
+      await ended;
+    },
+  };
 }
 
 /** Starts a console on a free port, and waits for the link that creates its admin. */
@@ -49,11 +72,14 @@ export async function startServer(home, env = {}, port = 0) {
     });
     closed.then(() => reject(new Error(`The console did not start:\n${log()}`)), reject);
   });
+  const atStart = { ...printed };
   return {
     url: new URL(setupLink).origin,
     setupLink,
     dataFolder,
     log,
+    /** Forgets all but what it printed as it started. */
+    clearLog: () => void Object.assign(printed, atStart),
     /** The log and every byte of the data folder, to search for what must be in neither. */
     written: () =>
       log() +

@@ -1,6 +1,5 @@
 import { createHash, randomUUID } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -32,7 +31,8 @@ export function hashCode(root: string): string {
   }
   const manifest = join(root, "..", "package.json");
   const text = readFileSync(manifest, "utf8");
-  const { resolve } = createRequire(manifest);
+  // Not imported, since the console's bundler replaces an imported `createRequire` and cannot follow this one.
+  const { resolve } = process.getBuiltinModule("node:module").createRequire(manifest);
   for (const name of Object.keys((JSON.parse(text) as { dependencies?: object }).dependencies ?? {})) {
     const installed = resolve.paths(name)?.map((folder) => join(folder, name, "package.json"));
     const found = installed?.find((path) => existsSync(path));

@@ -1,0 +1,15 @@
+// A child process that runs one command of the built CLI after another, as `startWarmGate` sends them.
+import { runCli } from "../../dist/cli/program.js";
+
+let printed;
+for (const name of ["stdout", "stderr"]) process[name].write = (text) => ((printed[name] += text), true);
+
+process.on("message", async ({ args, cwd, token }) => {
+  printed = { stdout: "", stderr: "" };
+  process.exitCode = 0;
+  process.env.CORPUSGATE_TOKEN = token;
+  process.chdir(cwd);
+  await runCli(args);
+  process.chdir(import.meta.dirname);
+  process.send({ status: process.exitCode, ...printed });
+});
