@@ -1,8 +1,12 @@
+import { once } from "node:events";
 import { readdirSync } from "node:fs";
+import { request } from "node:http";
 import { join, sep } from "node:path";
+import { finished } from "node:stream/promises";
 import { ROLES, SCOPES } from "../lib/permissions.ts";
 import { API_ROUTES } from "../lib/server/http/routes.ts";
 import { OPEN_PAGES, OPERATIONS, PAGES, ROUTE_HANDLERS } from "./support/access-table.ts";
+import { routeOf } from "./support/api.ts";
 import { call, expect, PASSWORD, send, test } from "./support/fixtures.ts";
 import { fillWorkspace } from "./support/full-workspace.ts";
 
@@ -21,15 +25,31 @@ function addressesOf(kind) {
 }
 
 /** One of each role and of each scope, and two who have no access at all. */
-async function everyCaller({ page, signedInAs, token }) {
-  const bearer = (value) => ({ page, headers: { authorization: `Bearer ${value}` } });
+async function everyCaller({ signedInAs, token }) {
+  const bearer = (value) => ({ authorization: `Bearer ${value}` });
   const callers = [
-    { name: "signed out", page },
-    { name: "unknown token", ...bearer("cgt_unknown") },
+    { name: "signed out", headers: {} },
+    { name: "unknown token", headers: bearer("cgt_unknown") },
   ];
-  for (const name of ROLES) callers.push({ name, page: await signedInAs(name) });
-  for (const name of SCOPES) callers.push({ name, ...bearer(await token([name])) });
+  for (const name of ROLES) {
+    const cookies = await (await signedInAs(name)).context().cookies();
+    callers.push({ name, headers: { cookie: cookies.map(({ name, value }) => `${name}=${value}`).join("; ") } });
+  }
+  for (const name of SCOPES) callers.push({ name, headers: bearer(await token([name])) });
   return callers;
+}
+
+/** A request that is no step of Playwright's: over two thousand of those take as long as the console's answers. */
+async function ask(url, headers, method = "GET") {
+  const hasBody = method !== "GET";
+  const sent = request(url, {
+    method,
+    headers: { ...headers, ...(hasBody && { "content-type": "application/json" }) },
+  });
+  if (hasBody) sent.setHeader("content-length", 2);
+  const [response] = await once(sent.end(hasBody ? "{}" : undefined), "response");
+  await finished(response.resume());
+  return { status: response.statusCode, location: response.headers.location };
 }
 
 test("the table names every operation, page and route handler", () => {
@@ -39,7 +59,7 @@ test("the table names every operation, page and route handler", () => {
 });
 
 test("every operation and page answers every caller as the table says", async ({
-  page,
+  server,
   admin,
   loadExample,
   signedInAs,
@@ -49,25 +69,30 @@ test("every operation and page answers every caller as the table says", async ({
 }) => {
   test.slow();
   const paths = await fillWorkspace({ admin, loadExample, signedInAs, token, gate, check });
-  const callers = await everyCaller({ page, signedInAs, token });
+  const callers = await everyCaller({ signedInAs, token });
+  const wrong = [];
 
   // The input is empty and the ids are made up. Permission is checked first, so a 400, 404 or 409 has got past it.
   for (const [operation, allowed] of Object.entries(OPERATIONS)) {
-    for (const { name, page, headers } of callers) {
+    const { method, path } = routeOf(operation);
+    for (const { name, headers } of callers) {
       const refusal = [...ROLES, ...SCOPES].includes(name) ? 403 : 401;
       const expected = allowed.includes(name) ? [200, 400, 404, 409] : [refusal];
-      expect.soft(expected, `${operation} as ${name}`).toContain((await send(page, operation, {}, headers)).status());
+      const { status } = await ask(server.url + path, headers, method);
+      if (!expected.includes(status)) wrong.push(`${operation} as ${name}: ${status}`);
     }
   }
 
   for (const [address, allowed] of Object.entries(PAGES)) {
-    for (const { name, page, headers } of callers) {
-      const response = await page.request.get(paths[address] ?? address, { headers, maxRedirects: 0 });
-      const expectThat = (value) => expect.soft(value, `${address} as ${name}`);
-      if (ROLES.includes(name)) expectThat(response.status()).toBe(allowed.includes(name) ? 200 : 403);
-      else expectThat(response.headers().location).toMatch(/^\/sign-in\b/);
+    for (const { name, headers } of callers) {
+      const { status, location = "" } = await ask(server.url + (paths[address] ?? address), headers);
+      const isRight = ROLES.includes(name)
+        ? status === (allowed.includes(name) ? 200 : 403)
+        : /^\/sign-in\b/.test(location);
+      if (!isRight) wrong.push(`${address} as ${name}: ${status} ${location}`);
     }
   }
+  expect(wrong).toEqual([]);
 });
 
 test("signed out, only the open addresses answer", async ({ page, server }) => {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { OPEN_PAGES, PAGES } from "./support/access-table.ts";
 import { join } from "./support/api.ts";
-import { call, expect, open, test } from "./support/fixtures.ts";
+import { call, expect, open, test as base } from "./support/fixtures.ts";
 import { fillWorkspace } from "./support/full-workspace.ts";
 
 const WIDTHS = [390, 1280];
@@ -16,6 +16,19 @@ const THEMES = {
   light: { rules: Object.fromEntries(LESSER_RULES.map(({ id }) => [id, { enabled: false }])) },
   dark: { runOnly: ["color-contrast", "link-in-text-block"] },
 };
+
+const test = base.extend({
+  // As an init script, axe is compiled once and not again at each address.
+  async newPage({ newPage }, use) {
+    const scripts = [];
+    await use(async () => {
+      const page = await newPage();
+      scripts.push(await page.addInitScript(AXE));
+      return page;
+    });
+    for (const script of scripts) await script.dispose();
+  },
+});
 
 /** Runs in the page. Gives axe's serious violations, and whatever can be scrolled sideways and should not. */
 async function findFaults(options) {
@@ -37,7 +50,6 @@ const workDone = (page) => expect(page.getByText(/^(Working out|Reading the|Comp
 /** Checks what the page shows now, or its open dialog, at each width and in each theme. */
 async function audit(page, name) {
   await workDone(page);
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
   for (const width of WIDTHS) {
     await page.setViewportSize({ width, height: 720 });
     for (const [colorScheme, options] of Object.entries(THEMES)) {

@@ -7,7 +7,7 @@ test("a second assistant is added, asks for a source, and gets its own policy", 
   admin,
   signedInAs,
   token,
-  cli,
+  warmCli,
   folder,
   server,
 }) => {
@@ -56,7 +56,7 @@ test("a second assistant is added, asks for a source, and gets its own policy", 
   const page = (id, markers) => ({ source_space: "wiki", id, status: "published", text: `About ${id}.`, markers });
   writeFileSync(join(folder, "in.jsonl"), toJsonLines([page("a", []), page("b", ["external_ok"])]));
   const check = (CORPUSGATE_TOKEN, out, ...flags) =>
-    cli(["check", "in.jsonl", "--console", server.url, "--out", out, "--index", out, ...flags], {
+    warmCli(["check", "in.jsonl", "--console", server.url, "--out", out, "--index", out, ...flags], {
       cwd: folder,
       env: { CORPUSGATE_TOKEN },
     });

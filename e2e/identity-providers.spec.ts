@@ -12,8 +12,10 @@ const test = base.extend({
     await use(provider);
     provider.stop();
   },
-  serverEnv: ({ provider, settings }, use) =>
-    use({ ...provider.env, CORPUSGATE_OIDC_MAINTAINER_GROUPS: "docs,/teams/docs", ...settings }),
+  async server({ server, provider, settings }, use) {
+    await server.setEnv({ ...provider.env, CORPUSGATE_OIDC_MAINTAINER_GROUPS: "docs,/teams/docs", ...settings });
+    await use(server);
+  },
 
   /** Signs in without a browser. Gives the account, or the error that the sign-in page is sent. */
   async arrive({ provider, server, playwright }, use) {

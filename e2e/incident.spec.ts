@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { connectionString } from "../test/support/credentials.ts";
 import { chunksOf, startPgvector } from "../test/support/pgvector.ts";
 import { allow, call, expect, test } from "./support/fixtures.ts";
@@ -20,10 +21,13 @@ test("an audit finds a connection string, and its incident is walked to the clos
 }) => {
   test.slow();
   await allow(admin, "wiki");
+  // PGlite is WebAssembly, and lives too briefly for V8's optimizing of it to pay.
+  setFlagsFromString("--wasm-tiering-budget=2000000000");
   const store = await startPgvector();
   try {
     async function run(status, ...args) {
-      const result = await gate([...args, "--out", "out"], { CORPUSGATE_STORE: store.url });
+      const env = args[0] === "index" ? { CORPUSGATE_STORE: store.url } : undefined;
+      const result = await gate([...args, "--out", "out"], env);
       expect(result).toMatchObject({ status });
       expect(JSON.stringify(result)).not.toContain(password);
     }

@@ -21,7 +21,17 @@ function keyboardOf(page) {
   async function tabTo(role, name) {
     const target = page.getByRole(role, { name, exact: true }).first();
     await expect(target).toBeVisible();
-    for (let stops = 0; !(await target.evaluate((element) => element === document.activeElement)); stops++) {
+    // A search by role at each stop is slow, so it is repeated only if the page has replaced the element.
+    let found = await target.elementHandle();
+    async function isReached() {
+      const reached = await found.evaluate((element) =>
+        element.isConnected ? element === document.activeElement : null,
+      );
+      if (reached !== null) return reached;
+      found = await target.elementHandle();
+      return isReached();
+    }
+    for (let stops = 0; !(await isReached()); stops++) {
       expect(stops, `Tab reaches the ${role} "${name}"`).toBeLessThan(MAX_STOPS);
       await keyboard.press("Tab");
       expect(await page.evaluate(focusFault)).toBeUndefined();

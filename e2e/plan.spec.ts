@@ -8,7 +8,7 @@ test("an approver sees what a request and a renewal would do, and the run does t
   admin,
   signedInAs,
   check,
-  cli,
+  warmCli,
   server,
   folder,
 }) => {
@@ -37,7 +37,7 @@ test("an approver sees what a request and a renewal would do, and the run does t
   expect((await check(pages)).stdout).toContain("admitted 2 of 6");
 
   await check([marked("a", { text: "Rewritten." }), marked("g"), ...pages.slice(2)]);
-  const explain = async (document) => (await cli(["explain", document, "--out", out])).stdout;
+  const explain = async (document) => (await warmCli(["explain", document, "--out", out])).stdout;
   expect(await explain("a")).toMatch(/^help: In\.[^]*row help of revision 1/);
   expect(await explain("b")).toContain("To be purged: gone from its source");
   expect(await explain("c")).toContain("Out: this page is not marked external_ok");
@@ -45,7 +45,7 @@ test("an approver sees what a request and a renewal would do, and the run does t
   const [before, after] = [join(folder, "old.json"), join(folder, "new.json")];
   writeFileSync(before, policyText({ help: {} }));
   writeFileSync(after, policyText({ help: { exclude: ["c"] } }));
-  expect((await cli(["plan", before, after, input])).stdout).toContain("1 document is purged, 4 stay in unchanged");
+  expect((await warmCli(["plan", before, after, input])).stdout).toContain("1 document is purged, 4 stay in unchanged");
 
   await admin.goto("/sources");
   await expect(admin.getByRole("button", { name: "Renew help" })).toBeVisible();

@@ -11,6 +11,7 @@ test("gates follow signed revisions through a rotation and a rollback, and the l
   signedInAs,
   token,
   cli,
+  warmCli,
   folder,
   server,
 }) => {
@@ -19,8 +20,7 @@ test("gates follow signed revisions through a rotation and a rollback, and the l
   const maintainer = await signedInAs("maintainer");
   await enact(admin, await call(maintainer, "importPolicy", { given: { pasted: POLICY } }));
   const env = { CORPUSGATE_TOKEN: await token(["policy:read", "runs:write"]) };
-  const run = (...args) => cli(args, { cwd: folder, env });
-  const check = (...args) => run("check", "handbook", "--out", "out", ...args);
+  const check = (...args) => warmCli(["check", "handbook", "--out", "out", ...args], { cwd: folder, env });
   const pull = (...args) => check("--console", server.url, ...args);
   const ended = (status, words) => ({ status, [status === 2 ? "stderr" : "stdout"]: expect.stringContaining(words) });
 
@@ -75,7 +75,7 @@ test("gates follow signed revisions through a rotation and a rollback, and the l
   const log = await download("JSON");
   await admin.reload();
   const head = (await admin.locator("code", { hasText: "--head" }).textContent()).split(" ").at(-1);
-  const verify = (...args) => run("audit", "verify", "--head", head, ...args);
+  const verify = (...args) => cli(["audit", "verify", "--head", head, ...args], { cwd: folder, env });
   expect(await verify("JSON")).toMatchObject(ended(0, "includes the noted head"));
   expect(await verify("--data", server.dataFolder)).toMatchObject(ended(0, "includes the noted head"));
   expect(await verify("--data", folder)).toMatchObject(ended(2, "does not exist"));

@@ -15,7 +15,7 @@ test("a port in use is one line that says what to do", async ({ server, cli, fol
 });
 
 test.describe("in operation", () => {
-  test.use({ serverEnv: { CORPUSGATE_DRAIN_SECONDS: "2" } });
+  test.use({ serverEnv: { CORPUSGATE_DRAIN_SECONDS: "2", TEST_FULL_SCRYPT: "1" } });
 
   test("it logs, reports, keeps runs as long as told, and stops cleanly", async ({ server, admin, token }) => {
     const get = (path, headers = {}) => fetch(server.url + path, { headers });

@@ -4,15 +4,21 @@ import { API_ROUTES } from "../../lib/server/http/routes.ts";
 /** Everyone's, in these tests. */
 export const PASSWORD = "a long walk by the river";
 
-/** Sends an operation to its route with a page's cookies, and returns the response whatever its status. */
-export function send(page, name, input = {}, headers = {}) {
+/** An operation's method and path. */
+export function routeOf(name, input = {}) {
   const route = API_ROUTES.find((route) => route.name === name);
   if (!route) throw new Error(`There is no operation named ${name}.`);
   const path = route.path.replace(/\{(\w+)\}/g, (_, part) => encodeURIComponent(input[part] ?? "0"));
-  const payload = route.method === "GET" ? { params: input } : { data: input };
+  return { method: route.method, path: `/api/v1${path}` };
+}
+
+/** Sends an operation to its route with a page's cookies, and returns the response whatever its status. */
+export function send(page, name, input = {}, headers = {}) {
+  const { method, path } = routeOf(name, input);
+  const payload = method === "GET" ? { params: input } : { data: input };
   // The example is fifteen runs in one request, which on a busy machine takes longer than an action may.
   const timeout = name === "loadExample" ? 90_000 : undefined;
-  return page.request.fetch(`/api/v1${path}`, { method: route.method, headers, timeout, ...payload });
+  return page.request.fetch(path, { method, headers, timeout, ...payload });
 }
 
 /** Runs an operation that must succeed, and returns its result: text for a file, otherwise parsed JSON. */

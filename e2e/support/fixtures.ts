@@ -33,6 +33,8 @@ interface Fixtures {
   token(scopes: Scope[]): Promise<string>;
   /** Runs the built CLI, with a config folder of its own. */
   cli(args: string[], options?: { env?: object; cwd?: string; input?: string }): ReturnType<typeof runCli>;
+  /** The same in the worker's long-lived process, one command at a time, where a new process would show no more. */
+  warmCli(args: string[], options?: { env?: object; cwd?: string }): ReturnType<typeof runCli>;
   /** Runs the CLI in `folder` against the console, with a pipeline's token. With `env`, in a new process. */
   gate(args: string[], env?: object): ReturnType<typeof runCli>;
   /** Has `gate` check these records, into the folder `out`. */
@@ -75,7 +77,7 @@ export const test = base.extend<Fixtures & { home: string }, { shared: Shared }>
   serverEnv: [undefined, { option: true }],
 
   async server({ shared, home, serverEnv }, use, testInfo) {
-    const server = serverEnv ? await startServer(home, serverEnv) : (await shared.console()).lend();
+    const server = serverEnv ? await startServer(home, serverEnv) : await (await shared.console()).lend();
     await use(server);
     if (serverEnv) await server.stop();
     if (testInfo.status !== testInfo.expectedStatus) await testInfo.attach("server log", { body: server.log() });
@@ -141,14 +143,19 @@ export const test = base.extend<Fixtures & { home: string }, { shared: Shared }>
 
   cli: ({ home }, use) => use((args, options) => runCli(args, { home, ...options })),
 
-  async gate({ shared, cli, token, server, folder }, use) {
-    const CORPUSGATE_TOKEN = await token(["policy:read", "runs:write", "tasks:write"]);
+  async warmCli({ shared, cli }, use) {
+    if (process.env.TEST_CLI) return use(cli);
     shared.gate().emptyHome();
-    await use((args, env) => {
-      const all = [...args, "--console", server.url];
-      return env || process.env.TEST_CLI
-        ? cli(all, { cwd: folder, env: { CORPUSGATE_TOKEN, ...env } })
-        : shared.gate().run(all, { cwd: folder, token: CORPUSGATE_TOKEN });
+    await use(shared.gate().run);
+  },
+
+  async gate({ cli, warmCli, token, server, folder }, use) {
+    let made;
+    await use(async (args, env) => {
+      // Not made earlier, since `loadExample` would forget it.
+      const CORPUSGATE_TOKEN = await (made ??= token(["policy:read", "runs:write", "tasks:write"]));
+      const run = env ? cli : warmCli;
+      return run([...args, "--console", server.url], { cwd: folder, env: { CORPUSGATE_TOKEN, ...env } });
     });
   },
 

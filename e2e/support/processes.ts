@@ -23,9 +23,13 @@ function environment(home) {
   return { ...Object.fromEntries(inherited), ...folders };
 }
 
-/** Starts the built CLI. */
-export function spawnCli(args, { home, env = {}, cwd = undefined }) {
-  const child = spawn(process.execPath, [...SHORT_LIVED, CLI, ...args], { cwd, env: { ...environment(home), ...env } });
+/** Starts the built CLI. A `preload` runs in it first, and can be sent messages. */
+export function spawnCli(args, { home, env = {}, cwd = undefined, preload = undefined }) {
+  const child = spawn(process.execPath, [...SHORT_LIVED, ...(preload ? ["--import", preload] : []), CLI, ...args], {
+    stdio: preload ? ["pipe", "pipe", "pipe", "ipc"] : "pipe",
+    cwd,
+    env: { ...environment(home), ...env },
+  });
   const printed = { stdout: "", stderr: "" };
   child.stdout.setEncoding("utf8").on("data", (text) => (printed.stdout += text));
   child.stderr.setEncoding("utf8").on("data", (text) => (printed.stderr += text));
@@ -44,8 +48,8 @@ export function startWarmGate(home) {
   const child = fork(join(import.meta.dirname, "warm-gate.mjs"), { execArgv: SHORT_LIVED, env: environment(home) });
   const ended = once(child, "exit");
   return {
-    async run(args, { cwd, token }): ReturnType<typeof runCli> {
-      child.send({ args, cwd, token });
+    async run(args, { cwd = home, env = {} } = {}): ReturnType<typeof runCli> {
+      child.send({ args, cwd, env });
       const [result] = await Promise.race([once(child, "message"), ended]);
       if (!child.connected) throw new Error(`The gate's process ended during: ${args.join(" ")}`);
       return result;
@@ -63,7 +67,9 @@ export function startWarmGate(home) {
 /** Starts a console on a free port, and waits for the link that creates its admin. */
 export async function startServer(home, env = {}, port = 0) {
   const dataFolder = join(home, "data");
-  const { child, printed, closed } = spawnCli(["serve", "--port", String(port), "--data", dataFolder], { home, env });
+  const preload = new URL("console-preload.mjs", import.meta.url).href;
+  const args = ["serve", "--port", String(port), "--data", dataFolder];
+  const { child, printed, closed } = spawnCli(args, { home, env, preload });
   const log = () => printed.stdout + printed.stderr;
   const setupLink = await new Promise<string>((resolve, reject) => {
     child.stdout.on("data", () => {
@@ -87,6 +93,11 @@ export async function startServer(home, env = {}, port = 0) {
         .filter((entry) => entry.isFile())
         .map(({ parentPath, name }) => readFileSync(join(parentPath, name), "latin1"))
         .join(""),
+    /** Only for settings that it reads at each request, as those of signing in. Replaces what the last call set. */
+    async setEnv(added) {
+      child.send(added);
+      await once(child, "message");
+    },
     /** Asks it to stop, and gives its exit code. */
     async terminate() {
       child.kill("SIGTERM");

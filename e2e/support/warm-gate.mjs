@@ -4,12 +4,13 @@ import { runCli } from "../../dist/cli/program.js";
 let printed;
 for (const name of ["stdout", "stderr"]) process[name].write = (text) => ((printed[name] += text), true);
 
-process.on("message", async ({ args, cwd, token }) => {
+process.on("message", async ({ args, cwd, env }) => {
   printed = { stdout: "", stderr: "" };
   process.exitCode = 0;
-  process.env.CORPUSGATE_TOKEN = token;
+  Object.assign(process.env, env);
   process.chdir(cwd);
   await runCli(args);
+  for (const name of Object.keys(env)) Reflect.deleteProperty(process.env, name);
   process.chdir(import.meta.dirname);
   process.send({ status: process.exitCode, ...printed });
 });
