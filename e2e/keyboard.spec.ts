@@ -1,4 +1,4 @@
-import { call, expect, test } from "./support/fixtures.ts";
+import { call, expect, open, test } from "./support/fixtures.ts";
 
 const MAX_STOPS = 60;
 
@@ -21,7 +21,17 @@ function keyboardOf(page) {
   async function tabTo(role, name) {
     const target = page.getByRole(role, { name, exact: true }).first();
     await expect(target).toBeVisible();
-    for (let stops = 0; !(await target.evaluate((element) => element === document.activeElement)); stops++) {
+    // A search by role at each stop is slow, so it is repeated only if the page has replaced the element.
+    let found = await target.elementHandle();
+    async function isReached() {
+      const reached = await found.evaluate((element) =>
+        element.isConnected ? element === document.activeElement : null,
+      );
+      if (reached !== null) return reached;
+      found = await target.elementHandle();
+      return isReached();
+    }
+    for (let stops = 0; !(await isReached()); stops++) {
       expect(stops, `Tab reaches the ${role} "${name}"`).toBeLessThan(MAX_STOPS);
       await keyboard.press("Tab");
       expect(await page.evaluate(focusFault)).toBeUndefined();
@@ -31,7 +41,7 @@ function keyboardOf(page) {
   return {
     tabTo,
     async start(address) {
-      await page.goto(address, { waitUntil: "networkidle" });
+      await open(page, address);
       await keyboard.press("Tab");
       await expect(page.getByRole("link", { name: "Skip to content" })).toBeFocused();
       await keyboard.press("Enter");
@@ -51,9 +61,10 @@ function keyboardOf(page) {
 test("a source is requested and approved, a document reviewed and a finding waived by keyboard", async ({
   admin,
   signedInAs,
+  loadExample,
 }) => {
   test.slow();
-  await call(admin, "loadExample");
+  await loadExample();
   const [requester, maintainer] = [await signedInAs("requester"), await signedInAs("maintainer")];
 
   const asking = keyboardOf(requester);
