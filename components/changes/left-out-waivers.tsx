@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { plural } from "@/lib/core/plural.ts";
+import { HIDDEN_ID } from "@/lib/hidden-title.ts";
 import type { LeftOutDocument } from "@/lib/server/policy/left-out-waivers.ts";
 import { usePagedQuery } from "../api.ts";
 import { InertName } from "../sources/inert-name.tsx";
@@ -31,8 +32,11 @@ export function LeftOutWaivers({
     <Paged of="documents" paging={data.paging}>
       {" "}
       <ul className="divide-y rounded-lg border">
-        {documents.map((document) => (
-          <DocumentItem key={`${document.source} ${document.document}`} document={document} />
+        {documents.map((document, index) => (
+          <DocumentItem
+            key={document.document === HIDDEN_ID ? index : `${document.source} ${document.document}`}
+            document={document}
+          />
         ))}
       </ul>
     </Paged>
@@ -62,6 +66,10 @@ export function LeftOutWaivers({
 
 function DocumentItem({ document }: { document: LeftOutDocument }): ReactNode {
   const { source, reason, expires, expired, waived, findings } = document;
+  const whyNone =
+    document.document === HIDDEN_ID
+      ? "You may not see this document, so ask a maintainer to propose its waivers."
+      : "No run has a finding open in this document.";
   return (
     <li className="flex flex-col gap-2 px-3 py-2.5 wrap-anywhere">
       <div>
@@ -71,7 +79,7 @@ function DocumentItem({ document }: { document: LeftOutDocument }): ReactNode {
         <p className="text-muted">
           “{reason}”, {expired ? "expired on" : "until"} {expires}.{" "}
           {waived > 0 && `The policy in force has ${plural(waived, "waiver")} in this document.`}
-          {waived === 0 && !expired && findings.length === 0 && "No run has a finding open in this document."}
+          {waived === 0 && !expired && findings.length === 0 && whyNone}
         </p>
       </div>
       {findings.map(({ fingerprint, rule, shape, line, edit }) => (

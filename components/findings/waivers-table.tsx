@@ -71,7 +71,13 @@ export function WaiversTable({
     <>
       <SearchBox label="Search waivers" onServer />
       <Paged of="waivers" paging={paging}>
-        <DataTable label="Waivers" rows={rows} columns={columns} rowKey={waiverKey} empty={empty} />
+        <DataTable
+          label="Waivers"
+          rows={rows}
+          columns={columns}
+          rowKey={(row, index) => (row.document === HIDDEN_ID ? index : waiverKey(row))}
+          empty={empty}
+        />
       </Paged>
     </>
   );

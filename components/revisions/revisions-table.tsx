@@ -13,7 +13,7 @@ import { Time } from "../ui/time.tsx";
 
 type Revision = Result<"listRevisions">["items"][number];
 
-const columnsOf = (formats: string[]): Column<Revision>[] => [
+const COLUMNS: Column<Revision>[] = [
   {
     header: "Revision",
     cell: ({ number, inForce }) => (
@@ -46,12 +46,13 @@ const columnsOf = (formats: string[]): Column<Revision>[] => [
   {
     header: "Actions",
     kind: "actions",
-    cell: ({ number }) => (
-      <span className="flex gap-1.5">
+    cell: ({ number, mayExport }) => (
+      <span className="flex items-center gap-1.5">
         <ButtonLink small aria-label={`Compare revision ${number}`} href={`/revisions/compare?to=${number}`}>
           Compare
         </ButtonLink>
-        {formats.map((format) => (
+        {!mayExport && <span className="text-muted">Ask a maintainer to export</span>}
+        {(mayExport ? ["YAML", "JSON"] : []).map((format) => (
           <ButtonLink
             key={format}
             small
@@ -68,16 +69,8 @@ const columnsOf = (formats: string[]): Column<Revision>[] => [
   },
 ];
 
-const [WITH_EXPORTS, WITHOUT_EXPORTS] = [columnsOf(["YAML", "JSON"]), columnsOf([])];
-
-export function RevisionsTable({ revisions, mayExport }: { revisions: Revision[]; mayExport: boolean }): ReactNode {
+export function RevisionsTable({ revisions }: { revisions: Revision[] }): ReactNode {
   return (
-    <DataTable
-      label="Revisions"
-      rows={revisions}
-      columns={mayExport ? WITH_EXPORTS : WITHOUT_EXPORTS}
-      rowKey={({ number }) => number}
-      empty={null}
-    />
+    <DataTable label="Revisions" rows={revisions} columns={COLUMNS} rowKey={({ number }) => number} empty={null} />
   );
 }

@@ -24,7 +24,7 @@ interface DataTableProps<Row> {
   label: string;
   rows: Row[];
   columns: Column<Row>[];
-  rowKey(row: Row): string | number;
+  rowKey(row: Row, index: number): string | number;
   empty: ReactNode;
 }
 
@@ -46,7 +46,7 @@ export function DataTable<Row>({ label, rows, columns, rowKey, empty }: DataTabl
   const table = useReactTable({
     data: rows,
     columns: columns.map(({ header, sortBy }) => ({ id: header, accessorFn: sortBy })),
-    getRowId: (row) => String(rowKey(row)),
+    getRowId: (row, index) => String(rowKey(row, index)),
     initialState: { pagination: { pageSize: ROWS_SHOWN } },
     autoResetPageIndex: false,
     getCoreRowModel: getCoreRowModel(),

@@ -79,7 +79,7 @@ export function WithheldPostsTable({ page: { rows, paging }, editable }: TablePr
         label="Withheld posts"
         rows={rows}
         columns={editable ? [...POST_COLUMNS, RELEASE] : POST_COLUMNS}
-        rowKey={withheldPostKey}
+        rowKey={(row, index) => (row.document === HIDDEN_ID ? index : withheldPostKey(row))}
         empty={<Empty isFiltered={paging.total > 0} title="No post is listed" button="Withhold" />}
       />
     </Paged>

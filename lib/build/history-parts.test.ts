@@ -38,3 +38,24 @@ it("reads a history whose line ends were converted", async () => {
   expect(await home.sync()).toMatchObject({ code: 0 });
   expect([home.texts().length, readJsonLines(history).at(-1).entries]).toEqual([5, 5]);
 });
+
+it("removes a refused source, and counts a shrink across the other sources' runs", async () => {
+  const { home, history } = await synced();
+  home.allow({ a: { hygiene: { coverage: { max_shrink: 0.1 } } }, b: {} });
+  home.remove("a/p1.md");
+  for (const text of ["Once.", "Twice."]) {
+    home.write({ "b/p0.md": page(text) });
+    expect(await home.sync()).toMatchObject({ code: 1, output: expect.stringContaining("shrank from 2 to 1") });
+    expect(home.texts()).toEqual([text, "Page 0 of a.", "Page 1 of b."].sort());
+    expect(readJsonLines(history).at(-1).entries).toBe(3);
+  }
+  expect(await home.sync("--accept-shrink", "a")).toMatchObject({ code: 0 });
+  expect(await home.sync()).toMatchObject({ code: 0 });
+});
+
+it("reports a damaged entry of any source by its line in the whole history", async () => {
+  const { home, history } = await synced();
+  const lines = readFileSync(history, "utf8").split("\n");
+  writeFileSync(history, lines.with(6, lines[6].replace('"status"', '"statue"')).join("\n"));
+  expect(await home.sync()).toMatchObject({ code: 2, output: expect.stringMatching(/history\.jsonl\D+7.*is damaged/) });
+});

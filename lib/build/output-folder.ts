@@ -7,6 +7,7 @@ import {
   linkSync,
   mkdirSync,
   readdirSync,
+  realpathSync,
   rmdirSync,
   writeFileSync,
 } from "node:fs";
@@ -109,7 +110,7 @@ async function withStage<T>(
 /** A link is safe, since a published file is only ever replaced. Some file systems have no links. */
 function linkOrCopy(from: string, to: string): void {
   try {
-    linkSync(from, to);
+    linkSync(realpathSync(from), to);
   } catch {
     copyFileSync(from, to, constants.COPYFILE_FICLONE);
     appendFileSync(to, "", { flush: true });

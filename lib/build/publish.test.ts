@@ -1,10 +1,11 @@
-import { lstatSync, readdirSync } from "node:fs";
+import { linkSync, lstatSync, readdirSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { beforeEach, expect, it, vi } from "vitest";
 import { pipeline, record } from "../../test/support/check.ts";
 import { contentsOf, tempFolder, writeFiles } from "../../test/support/files.ts";
 import { visibleOutput } from "../../test/support/output.ts";
+import { withOutputFolder } from "./output-folder.ts";
 import { createStage, OUTPUT_FILES, publish, settle } from "./publish.ts";
 
 const disk = vi.hoisted(() => ({ stepsLeft: Infinity, hasLinks: true }));
@@ -31,7 +32,11 @@ const filled = (names, text) => Object.fromEntries(names.map((name) => [name, te
 
 function publishFor(steps, earlier, next) {
   const out = tempFolder(earlier);
-  writeFiles(createStage(out, "stage"), next);
+  const stage = createStage(out, "stage");
+  for (const [name, text] of Object.entries(next)) {
+    if (text === earlier[name]) linkSync(join(out, name), join(stage, name));
+    else writeFiles(stage, { [name]: text });
+  }
   disk.stepsLeft = steps;
   try {
     publish(out, "stage");
@@ -48,8 +53,9 @@ it.each([
   ["a later run", NAMES, NAMES],
   ["a failed build", NAMES, FAILED],
   ["a build after a failed one", FAILED, NAMES],
-])("shows the earlier output or the new one wherever %s is killed", (_name, before, after) => {
-  const [earlier, next] = [filled(before, "earlier"), filled(after, "next")];
+  ["a run that keeps the history", NAMES, NAMES, [OUTPUT_FILES.history]],
+])("shows the earlier output or the new one wherever %s is killed", (_name, before, after, kept = []) => {
+  const [earlier, next] = [filled(before, "earlier"), { ...filled(after, "next"), ...filled(kept, "earlier") }];
   for (let steps = 0; ; steps++) {
     const { out, finished } = publishFor(steps, earlier, next);
     const seen = visibleOutput(out);
@@ -65,6 +71,15 @@ it("publishes where links cannot be made", () => {
   disk.hasLinks = false;
   const { out } = publishFor(Infinity, filled(NAMES, "earlier"), filled(FAILED, "next"));
   expect(contentsOf(out)).toEqual(filled(FAILED, "next"));
+});
+
+it("keeps a file that someone has replaced by a relative link", async () => {
+  const { history } = OUTPUT_FILES;
+  const out = tempFolder({ [history]: "earlier" });
+  renameSync(join(out, history), join(out, "moved"));
+  symlinkSync("moved", join(out, history));
+  await withOutputFolder(out, async (folder) => (folder.keep(history), folder.publish()));
+  expect(contentsOf(out)[history]).toBe("earlier");
 });
 
 it("makes a second run into one folder wait for the first", async () => {

@@ -40,7 +40,7 @@ export default async function RevisionsPage({ searchParams }: { searchParams: Pr
           </ButtonLink>
         )}
       </PageHeader>
-      <RevisionsTable revisions={items} mayExport={mayExport} />
+      <RevisionsTable revisions={items} />
       <Pager next={next} />
       {pipelines.rows.length > 0 && (
         <Section title="Pipelines" description="The revision of the last run that each token sent.">

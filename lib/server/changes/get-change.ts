@@ -15,6 +15,7 @@ import { accountTies } from "./account-ties.ts";
 import { catchUp } from "./catch-up.ts";
 import { changeIdSchema, editsOf, groundsFor, hasExport, looseningsOf } from "./change-rules.ts";
 import { summarizeChange, WITH_PEOPLE } from "./change-summary.ts";
+import { shownNote } from "./shown-title.ts";
 
 const EXPORT_LOOSENING = "lets in the documents of a dropped export";
 const WITH_DISCUSSION = { events: { include: { author: WITH_PEOPLE.author }, orderBy: { id: "asc" } } } as const;
@@ -75,7 +76,7 @@ export const getChange = defineQuery({
       discussion: change.events.map(({ id, kind, text, author, createdAt }) => ({
         id,
         kind,
-        text,
+        text: kind === "comment" || can(actor, "queue:review") ? text : shownNote(text),
         author: author.name,
         at: createdAt.toISOString(),
       })),

@@ -61,6 +61,10 @@ test("no query gives a role a draft's title, a restricted page's id or a text th
   // As release 0.2 wrote them, or as they are written while a page is published.
   const title = "Add 000000000000 in wiki: zdraft-leak to the waivers";
   await database().change.update({ where: { id: named[0].id }, data: { title } });
+  const { authorId } = await database().change.findFirst({ where: { id: named[0].id } });
+  for (const text of [`${title}: A demo.`, "Took out the edit of 000000000000 in wiki: zdraft-leak"]) {
+    await database().changeEvent.create({ data: { changeId: named[0].id, authorId, kind: "edited", text } });
+  }
   for (const [action, details] of [
     ["raw-text.read", { source: "help", id: "zdraft-held" }],
     ["raw-text.read-diff", { source: "help", documents: ["a", "zdraft-held"] }],

@@ -47,3 +47,26 @@ test("a secret in the reason of such a waiver is not stored", async () => {
   const sam = await person("sam", "security");
   await expect(sam.run(op.importPolicy, file([local("a", { reason: githubToken() })]))).rejects.toThrow("a secret");
 });
+
+test("an admin gets each draft's waivers apart and without its id, and may export only the revisions without one", async () => {
+  const [sam, ada] = [await person("sam", "security"), await person("ada", "admin")];
+  const approve = ({ id }) => sam.run(op.approveChange, { id, version: 1 });
+  const imported = await sam.run(op.importPolicy, file([local("layoffs"), local("merger", { reason: "A test." })]));
+  await approve(imported);
+  const sender = await pipeline("ci", "runs:write");
+  const pages = (more) =>
+    ["layoffs", "merger"].map((id) => page("help", id, { text: `Use ${githubToken()}`, ...more }));
+  await upload(sender, await gated(pages()));
+  const [{ edit }] = (await sam.run(op.listLeftOutWaivers, imported)).rows[0].findings;
+  await approve(await sam.run(op.proposeChange, { edits: [edit] }));
+  await sam.run(op.proposeChange, { edits: [{ ...edit, before: edit.after, after: null }] });
+  await upload(sender, await gated(pages({ status: "draft" })));
+
+  expect((await ada.run(op.listLeftOutWaivers, imported)).rows).toMatchObject([
+    { document: "(hidden)", reason: "A demo.", findings: [] },
+    { document: "(hidden)", reason: "A test.", findings: [] },
+  ]);
+  const { items, mayExport } = await ada.run(op.listRevisions);
+  expect([mayExport, ...items.map((one) => one.mayExport)]).toEqual([true, true, false, true, true]);
+  await expect(ada.run(op.exportPolicy, { revision: 2 })).rejects.toThrow("documents that you may not see");
+});

@@ -40,7 +40,7 @@ export interface LeftOutDocument extends LeftOutWaiver {
   expired: boolean;
   /** How many waivers in force the policy has for this document. */
   waived: number;
-  /** Each value in the document that is not waived, with the edit that would waive it. */
+  /** Each value in the document that is not waived, with the edit that would waive it. Empty if its id is hidden. */
   findings: (Found & { edit: PolicyEdit })[];
 }
 
@@ -50,8 +50,8 @@ export const listLeftOutWaivers = defineQuery({
   input: z.object({ id: changeIdSchema, pages: listQuerySchema }),
   async run({ db, actor, input: { id, pages } }): Promise<ListPage<LeftOutDocument>> {
     const change = found(await db.change.findUnique({ where: { id } }), "change");
-    const stored = leftOutWaiversSchema.parse(change.leftOutWaivers ?? []);
-    const leftOut = stored.map((await loadShow(db, actor, stored)).waivers);
+    const leftOut = leftOutWaiversSchema.parse(change.leftOutWaivers ?? []);
+    const { waivers: show } = await loadShow(db, actor, leftOut);
     const today = dayOf(new Date());
     const { id: keyId } = await loadKey(db);
     const { waivers } = await loadPolicy(db);
@@ -62,14 +62,17 @@ export const listLeftOutWaivers = defineQuery({
     const documents = [...groupByPlace(leftOut)].map(([place, all]) => {
       const live = all.filter((waiver) => isInForce(waiver, today));
       const terms = sharedTerms(live.length > 0 ? live : all);
-      const findings = [...(live.length > 0 ? (open.get(place)?.values() ?? []) : [])].flatMap((finding) => {
-        const after = { ...terms, fingerprint: finding.fingerprint, key_id: keyId };
-        const before = existing.get(waiverKey(after)) ?? null;
-        return before && isInForce(before, today)
-          ? []
-          : { ...finding, edit: { section: "waivers" as const, before, after } };
-      });
-      return { ...terms, expired: live.length === 0, waived: inForce.get(place)?.length ?? 0, findings };
+      const shown = show(terms);
+      const findings = [...(live.length > 0 && shown === terms ? (open.get(place)?.values() ?? []) : [])].flatMap(
+        (finding) => {
+          const after = { ...terms, fingerprint: finding.fingerprint, key_id: keyId };
+          const before = existing.get(waiverKey(after)) ?? null;
+          return before && isInForce(before, today)
+            ? []
+            : { ...finding, edit: { section: "waivers" as const, before, after } };
+        },
+      );
+      return { ...shown, expired: live.length === 0, waived: inForce.get(place)?.length ?? 0, findings };
     });
     return pageOf(documents, pages, { name: "left-out" });
   },

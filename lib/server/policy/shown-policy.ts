@@ -32,7 +32,9 @@ export async function loadShow(
   return { waivers: can(viewer, "run:read") ? show : withoutId, withheld_posts: show };
 }
 
-const entriesOf = ({ waivers, withheld_posts = [] }: Policy): Entry[] => [...waivers, ...withheld_posts];
+type Named = Partial<Pick<Policy, "waivers" | "withheld_posts">>;
+
+const entriesOf = ({ waivers = [], withheld_posts = [] }: Named): Entry[] => [...waivers, ...withheld_posts];
 
 export async function policyShownTo(db: Db, viewer: Actor, policy: Policy): Promise<Policy> {
   const show = await loadShow(db, viewer, entriesOf(policy));
@@ -40,10 +42,24 @@ export async function policyShownTo(db: Db, viewer: Actor, policy: Policy): Prom
   return { ...policy, waivers: policy.waivers.map(show.waivers), ...(posts && { withheld_posts: posts }) };
 }
 
-/** Whether the viewer may see every id in a policy. Its file cannot leave any out: it is signed, and a gate needs them. */
-export async function seesWholePolicy(db: Db, viewer: Actor, policy: Policy): Promise<boolean> {
-  const entries = entriesOf(policy);
-  return entriesOf(await policyShownTo(db, viewer, policy)).every((entry, index) => entry === entries[index]);
+/** The revisions in which the viewer may see every id. A file cannot leave any out: it is signed, and a gate needs them. */
+export async function exportableRevisions(db: Db, viewer: Actor, numbers: number[]): Promise<Set<number>> {
+  const exportable = new Set(numbers);
+  if (can(viewer, "queue:review")) return exportable;
+  const named = new Map<number, Named>();
+  for (const number of numbers) {
+    // Not `loadPolicy`, which would validate each revision of a page.
+    const { json } = await db.revision.findFirstOrThrow({ where: { number }, select: { json: true } });
+    const { waivers, withheld_posts } = JSON.parse(json) as Named;
+    named.set(number, { waivers, withheld_posts });
+  }
+  const show = await loadShow(db, viewer, [...named.values()].flatMap(entriesOf));
+  for (const [number, { waivers = [], withheld_posts: posts = [] }] of named) {
+    const hidesSome =
+      waivers.some((one) => show.waivers(one) !== one) || posts.some((one) => show.withheld_posts(one) !== one);
+    if (hidesSome) exportable.delete(number);
+  }
+  return exportable;
 }
 
 const namesDocument = (edit: PolicyEdit): edit is Extract<PolicyEdit, { section: "waivers" | "withheld_posts" }> =>

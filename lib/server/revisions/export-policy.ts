@@ -7,7 +7,7 @@ import type { Assistant, Revision } from "../db/generated/client.ts";
 import { found, Refusal } from "../errors.ts";
 import { defineQuery } from "../operation/define.ts";
 import { Download } from "../operation/download.ts";
-import { seesWholePolicy } from "../policy/shown-policy.ts";
+import { exportableRevisions } from "../policy/shown-policy.ts";
 import { loadPolicy, revisionSchema } from "./load-policy.ts";
 
 const REVISION_HEADER = "corpusgate-revision";
@@ -31,7 +31,7 @@ export const exportPolicy = defineQuery({
   }),
   async run({ db, actor, input: { format, revision: number, assistant, unless } }) {
     const revision = found(await db.revision.findFirst({ where: { number }, orderBy: { number: "desc" } }), "revision");
-    if (actor.kind === "person" && !(await seesWholePolicy(db, actor, await loadPolicy(db, revision.number)))) {
+    if (actor.kind === "person" && (await exportableRevisions(db, actor, [revision.number])).size === 0) {
       throw new Refusal(
         "forbidden",
         `Revision ${revision.number} names documents that you may not see. Ask a maintainer or a security engineer to export it.`,

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { summarizeChange, WITH_PEOPLE } from "../changes/change-summary.ts";
 import { defineQuery } from "../operation/define.ts";
 import { beforeSchema, PAGE_SIZE, toPage } from "../operation/paging.ts";
-import { seesWholePolicy } from "../policy/shown-policy.ts";
-import { loadPolicy } from "./load-policy.ts";
+import { exportableRevisions } from "../policy/shown-policy.ts";
+import { latestRevision } from "./load-policy.ts";
 
 export const listRevisions = defineQuery({
   permission: "console:use",
@@ -15,16 +15,19 @@ export const listRevisions = defineQuery({
       orderBy: { number: "desc" },
       take: PAGE_SIZE + 1,
     });
+    const latest = await latestRevision(db);
+    const exportable = await exportableRevisions(db, actor, [latest, ...revisions.map(({ number }) => number)]);
     const items = revisions.map(({ number, createdAt, change }, index) => ({
       number,
       createdAt: createdAt.toISOString(),
       inForce: index === 0 && input.before === undefined,
+      mayExport: exportable.has(number),
       change: change && summarizeChange(change),
     }));
     return {
       ...toPage(items, ({ number }) => number),
       /** Whether this person may export the revision in force. */
-      mayExport: await seesWholePolicy(db, actor, await loadPolicy(db)),
+      mayExport: exportable.has(latest),
     };
   },
 });
