@@ -1,6 +1,5 @@
 // What a site generator leaves unpublished for where a file lies.
-import { realpathSync, statSync } from "node:fs";
-import { homedir, tmpdir } from "node:os";
+import { realpathSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import type { Day } from "../core/dates.ts";
 import { isObject, type JsonObject, type Status } from "../core/document.ts";
@@ -9,6 +8,7 @@ import { bundleStatus, pageStatus, strictest } from "../core/documents/page-stat
 import { InputError } from "../core/errors.ts";
 import { type FolderMarks, frontMatterOf, marksIn } from "./sites/folder-marks.ts";
 import { sitesIn, withinTimeLimit } from "./sites/read-site.ts";
+import { isRepository, isSharedFolder } from "./sites/repository.ts";
 import type { Defaults, StaticSite } from "./sites/site.ts";
 import { namesIn } from "./walk.ts";
 
@@ -19,7 +19,7 @@ const OUTPUT_FOLDERS = new Set(["_site", "_build", "_book"]);
 /** Each time limit starts a thread, which costs more than matching a page. So a folder's files are matched in groups. */
 const GROUP_SIZE = 100;
 const MAX_GROUP_MS = 500;
-const TOO_COMPLEX = "a pattern or a definition is invalid or takes too long; simplify it";
+const TOO_COMPLEX = "one of their patterns or variables is invalid, circular or too slow to work out; simplify it";
 
 /** What a site's patterns say of one file. */
 interface Matched {
@@ -71,8 +71,7 @@ export function statusesUnder(root: string, today: Day): StatusOfFile {
 
 /** The nearest folder with a site's settings, from `folder` up to the top of its repository. */
 function siteRootAbove(folder: string): string | undefined {
-  const isTooFar = [homedir(), tmpdir(), dirname(folder)].includes(folder) || OUTPUT_FOLDERS.has(basename(folder));
-  if (isTooFar) return undefined;
+  if (isSharedFolder(folder) || OUTPUT_FOLDERS.has(basename(folder))) return undefined;
   let names: string[];
   try {
     names = namesIn(folder);
@@ -80,11 +79,8 @@ function siteRootAbove(folder: string): string | undefined {
     return undefined;
   }
   if (settingsIn(folder, names)) return folder;
-  return names.includes(".git") && !isSubmodule(folder) ? undefined : siteRootAbove(dirname(folder));
+  return isRepository(folder) ? undefined : siteRootAbove(dirname(folder));
 }
-
-const isSubmodule = (folder: string): boolean =>
-  statSync(join(folder, ".git"), { throwIfNoEntry: false })?.isFile() ?? false;
 
 function settingsIn(folder: string, names: string[]): Scope["settings"] {
   try {

@@ -84,7 +84,7 @@ function checkStatus(facts: DocumentFacts & Pick<Document, "siteProblem">, row: 
   if (mayEnter) return undefined;
   const problem = facts.status === "unknown" && facts.siteProblem;
   const detail = problem
-    ? `${SITE_DETAIL}${problem}, or add unknown to the row's statuses`
+    ? `${SITE_DETAIL}${problem}`
     : STATUS_DETAILS[facts.status];
   return { reason: "status_not_published", detail };
 }

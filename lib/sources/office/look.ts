@@ -21,6 +21,8 @@ export function isUnreadable(points: number | undefined, ink: Colour, backdrop: 
   return [0, 2, 4].every((at) => Math.abs(channel(ink, at) - channel(backdrop, at)) <= MAX_UNSEEN_DIFFERENCE);
 }
 
+export const isBlack = (colour: Colour): boolean => isUnreadable(undefined, colour, BLACK);
+
 export type ShapeBox = [left: number, top: number, width: number, height: number];
 
 /** A box that is not known may lie anywhere. */

@@ -8,7 +8,7 @@ import { isInvisible, underRules, UNKNOWN_RULE } from "./cell-rules.ts";
 import { MAYBE_COVERED, type Verdicts } from "./covers/find-covered.ts";
 import { coveredInTable, coveredInText, coveredOnPage } from "./covers/open-document-covers.ts";
 import { OpenDocumentLayers } from "./covers/open-document-layers.ts";
-import { everyElement, withhold } from "./covers/withhold.ts";
+import { withhold } from "./covers/withhold.ts";
 import type { HiddenText } from "./hidden-text.ts";
 import { asParagraph, textMarkdown } from "./inline-markdown.ts";
 import { type ShapeBox, type Colour, isUnreadable, overlap, toColour, WHITE } from "./look.ts";
@@ -32,7 +32,7 @@ import { spacersIn } from "./stacked-rows.ts";
 import { checkBox, inFont } from "./symbols.ts";
 import { isWorthNaming, tableMarkdown } from "./tables.ts";
 import { toXmlPart } from "./write-xml.ts";
-import { child, descendants, element, type Element, elementsOf, type XmlNode, textOf } from "./xml.ts";
+import { child, descendants, element, type Element, elementsOf, everyElement, type XmlNode, textOf } from "./xml.ts";
 
 /** What an element inherits from those around it. */
 interface Context {

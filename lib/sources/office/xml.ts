@@ -113,6 +113,16 @@ export function descendants(parent: Element | undefined, name: string, found: El
   return found;
 }
 
+/** The elements with such a name, also those inside one another, in the order of the file. */
+export function everyElement(parent: Element, names: RegExp, found: Element[] = []): Element[] {
+  for (const node of parent.children) {
+    if (typeof node === "string") continue;
+    if (names.test(node.name)) found.push(node);
+    everyElement(node, names, found);
+  }
+  return found;
+}
+
 export function textOf(node: XmlNode | undefined): string {
   return typeof node === "string" ? node : (node?.children.map(textOf).join("") ?? "");
 }

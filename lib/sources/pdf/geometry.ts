@@ -71,27 +71,37 @@ export function readingFrame(degrees: number): Matrix {
   return [cos, sin, sin, -cos, 0, 0];
 }
 
-const BAND_HEIGHT = 12;
 const MAX_BAND = 1200;
-const bandOf = (y: number): number => Math.max(-MAX_BAND, Math.min(MAX_BAND, Math.floor(y / BAND_HEIGHT)));
 
 /** Finds what lies at some height of a page, without looking through all that is on it. */
 export class Bands<Item extends Box> {
   private readonly bands = new Map<number, Item[]>();
 
-  constructor(items: Item[] = []) {
+  constructor(items: Item[] = [], private readonly bandHeight = 12) {
     for (const item of items) this.add(item);
   }
 
   add(item: Item): void {
-    for (let band = bandOf(item.y0); band <= bandOf(item.y1); band++) {
+    for (let band = this.bandOf(item.y0); band <= this.bandOf(item.y1); band++) {
       if (!this.bands.get(band)?.push(item)) this.bands.set(band, [item]);
     }
   }
 
   /** The items that cross the box's middle height, and some near it, in the order in which they were added. */
   beside(box: Box): Item[] {
-    return this.bands.get(bandOf(middleY(box))) ?? [];
+    return this.bands.get(this.bandOf(middleY(box))) ?? [];
+  }
+
+  /** The items that reach between two heights, and some near them. */
+  between(y0: number, y1: number): Item[] {
+    const found = new Set<Item>();
+    for (let band = this.bandOf(y0); band <= this.bandOf(y1); band++)
+      for (const item of this.bands.get(band) ?? []) found.add(item);
+    return [...found];
+  }
+
+  private bandOf(y: number): number {
+    return Math.max(-MAX_BAND, Math.min(MAX_BAND, Math.floor(y / this.bandHeight)));
   }
 }
 

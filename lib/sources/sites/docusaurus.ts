@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { below, globs, hasUnderscore, inside, MARKUP, type Matcher } from "./patterns.ts";
 import { defaultOf, scriptNames, ScriptSettings } from "./script-settings.ts";
-import { foldersIn, itemsOf, patternsIn, propertyOf, resultsOf, type Value } from "./script-values.ts";
+import { fixedPatternsIn, foldersIn, itemsOf, patternsIn, propertyOf, resultsOf, type Value } from "./script-values.ts";
 import { computed, type Generator } from "./site.ts";
 
 const USUAL_FOLDERS = { docs: "docs", blog: "blog", pages: "src/pages" };
@@ -38,9 +38,9 @@ function contentPlugins(configs: Value[]): Plugin[] {
   return [...added, ...KINDS.map((kind) => ({ kind, options: propertyOf(inPresets, kind) }))];
 }
 
-function skipped({ options }: Plugin, assigned: Value[]): Matcher {
-  const isListed = globs(patternsIn([...propertyOf(options, "exclude"), ...assigned]));
-  const wanted = patternsIn(propertyOf(options, "include"));
+function skipped({ options }: Plugin, scripts: ScriptSettings, file: string): Matcher {
+  const isListed = globs(patternsIn([...propertyOf(options, "exclude"), ...scripts.assignedTo("exclude")]));
+  const wanted = fixedPatternsIn(propertyOf(options, "include"), { file, key: "include" });
   const isWanted = globs(wanted);
   return (path) => hasUnderscore(path) || isListed(path) || (wanted.length > 0 && !isWanted(path));
 }
@@ -69,8 +69,9 @@ export const docusaurus: Generator = (folder) => {
   const plugins = reachable.map((plugin) => ({
     ...plugin,
     id: propertyOf(plugin.options, "id").flatMap((one) => (one.kind === "text" ? one.text : []))[0] ?? "default",
-    skips: skipped(plugin, scripts.assignedTo("exclude")),
+    skips: skipped(plugin, scripts, file),
   }));
+  scripts.requireNoMissedAddition();
   return {
     excludes(page) {
       if (!MARKUP.test(page)) return false;

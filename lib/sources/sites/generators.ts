@@ -35,7 +35,7 @@ const quarto: Generator = (folder) => {
   };
 };
 
-/** A setting of VitePress's, with what `extends` adds. A package adds nothing to one that the site states itself. */
+/** A VitePress setting, with what `extends` adds. If the site has the setting, a package that it extends is ignored. */
 function extended(configs: Value[], key: string): Value[] {
   const own = propertyOf(configs, key);
   const bases = resultsOf(propertyOf(configs.filter(isKnown), "extends"));
@@ -54,6 +54,7 @@ const vitepress: Generator = (folder) => {
   const rules = foldersIn(own.length > 0 ? own : extended(configs, "srcDir").filter(isKnown), ".").map((source) =>
     inside(source, isListed),
   );
+  scripts.requireNoMissedAddition();
   return { excludes: (path) => path.endsWith(".md") && rules.some((rule) => rule(path)) };
 };
 
@@ -71,6 +72,7 @@ const eleventy: Generator = (folder) => {
   const scripts = new ScriptSettings(folder);
   if (file) scripts.exportsOf(file);
   const added = patternsIn(scripts.assignedTo("ignores.add()"));
+  scripts.requireNoMissedAddition();
   return {
     excludes: globs(["**/_includes", "**/node_modules", ...added, ...lines.filter((line) => !/^[#!]/.test(line))]),
   };

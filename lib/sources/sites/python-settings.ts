@@ -18,9 +18,21 @@ export const lineAt = (code: string, index: number): number => code.slice(0, ind
 const stringsIn = (code: string): string[] =>
   Array.from(code.matchAll(new RegExp(STRING, "g")), ([text]) => text.slice(1, -1));
 
+/** What may give a variable values that no assignment shows: a loop, a slice, or a call that is made for its effect. */
+const changesTo = (name: string): RegExp =>
+  new RegExp(
+    [
+      String.raw`^[ \t]*for\b[\w ,()]*\b${name}\b[\w ,()]* in\b`,
+      String.raw`\b${name}\[[^\]\n]*\] *\+?=(?!=)`,
+      String.raw`^[ \t]*(?!print\b)\w+\((?:[\w.]+, *)*${name}[,)]`,
+    ].join("|"),
+    "m",
+  );
+
 export class PythonSettings {
   private readonly codes = new Map<string, string>();
-  private readonly following = new Set<string>();
+  /** By file and variable. One that is still being worked out is empty, which ends a circle. */
+  private readonly values = new Map<string, string[] | undefined>();
   /** Where modules are looked for. */
   private readonly searched: string[];
 
@@ -40,17 +52,25 @@ export class PythonSettings {
 
   /**
    * All that the code may put in the variable of this name, under whatever condition. Throws if only running it would
-   * tell. With `own`, the files that it takes in whole are passed over if they cannot be found.
+   * tell. With `isLenient`, an `import *` or an `exec` of a file that cannot be found is passed over.
    */
-  listed(name: string, file = this.main, { own = false } = {}): string[] {
-    return this.valuesOf(name, file, own) ?? [];
+  listed(name: string, file = this.main, { isLenient = false } = {}): string[] {
+    return this.valuesOf(name, file, isLenient) ?? [];
+  }
+
+  /** For a list of what is published, where joining several assignments would let in more than any one of them does. */
+  listedOnce(name: string): string[] {
+    const code = this.codeOf(this.main);
+    const [, second] = code.matchAll(new RegExp(String.raw`\b${name}\b`, "g"));
+    if (second) throw computed({ file: this.main, line: lineAt(code, second.index) });
+    return this.listed(name, this.main, { isLenient: true });
   }
 
   /** Undefined if the code never sets the variable. */
   private valuesOf(name: string, file: string, isLenient = false): string[] | undefined {
     const key = `${file} ${name}`;
-    if (this.following.has(key)) return [];
-    this.following.add(key);
+    if (this.values.has(key)) return this.values.get(key);
+    this.values.set(key, []);
     const code = this.codeOf(file);
     const found: string[][] = [];
     const fail = (index: number): Error => computed({ file, line: lineAt(code, index) });
@@ -75,11 +95,18 @@ export class PythonSettings {
     const assigned = String.raw`(?:: *[\w.[\]]+)? *\+?=(?!=)|\.(?:extend|append)\(|\.insert\([^,]*,`;
     for (const { 0: start, index } of code.matchAll(new RegExp(String.raw`\b${name}(?:${assigned})`, "g"))) {
       const sum = this.sum(file, index + start.length);
-      if (!sum || !matchAt(/[ \t]*(?:[\r\n;),]|$)/y, code, sum.end)) throw fail(index);
+      if (!sum || !matchAt(/[ \t]*(?:[\r\n;)]|,(?![ \t]*["'])|$)/y, code, sum.end)) throw fail(index);
+      // Two texts would make one.
+      if (start.endsWith("+=") && !sum.isList) throw fail(index);
       found.push(sum.texts);
     }
-    this.following.delete(key);
-    return found.length > 0 ? found.flat() : undefined;
+    // After `other = name`, what is added to the one is in the other too.
+    for (const [, other = ""] of code.matchAll(new RegExp(String.raw`^[ \t]*(\w+) *= *${name}[ \t]*$`, "gm")))
+      found.push(this.valuesOf(other, file) ?? []);
+    const change = changesTo(name).exec(code);
+    if (change) throw fail(change.index);
+    this.values.set(key, found.length > 0 ? [...new Set(found.flat())] : undefined);
+    return this.values.get(key);
   }
 
   /** Lists, texts and variables, joined by `+`. Undefined for any other expression. */

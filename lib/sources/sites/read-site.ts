@@ -1,5 +1,5 @@
-import { statSync } from "node:fs";
-import { join } from "node:path";
+import { realpathSync, statSync } from "node:fs";
+import { isAbsolute, join, relative, sep } from "node:path";
 import { createContext, Script } from "node:vm";
 import { parse as parseToml } from "smol-toml";
 import { parse as parseYaml } from "yaml";
@@ -10,9 +10,11 @@ import { placeholderProblem } from "../placeholders.ts";
 import { readText } from "../read-text.ts";
 import { GENERATORS } from "./generators.ts";
 import { withFolders } from "./patterns.ts";
+import { repositoryOf } from "./repository.ts";
 import { doesNotParse, FROM_ENVIRONMENT, type StaticSite, type SiteFolder } from "./site.ts";
 
 const MAX_SETTINGS_BYTES = 1024 * 1024;
+const MAX_SETTINGS_FILES = 100;
 const MAX_PATTERN_MS = 5000;
 
 let clock: { script: Script; context: { run?: () => unknown } } | undefined;
@@ -51,11 +53,17 @@ function siteFolder(folder: string, names: string[]): SiteFolder {
   const isThere = (path: string): boolean => isFile(join(folder, path)) || isWithheld(folder, path);
   const find = (...paths: string[]): string | undefined =>
     paths.find((path) => present.has(path.split("/")[0] ?? "") && isThere(path));
+  const opened = new Set<string>();
   const read = (path: string): string => {
+    const [place, file] = [{ file: path }, join(folder, path)];
+    if (opened.add(path).size > MAX_SETTINGS_FILES)
+      throw new InputError(place, `is past the limit of ${MAX_SETTINGS_FILES} files of settings; import fewer`);
+    if (isFile(file) && !isInside(repositoryOf(folder), realpathSync(file)))
+      throw new InputError(place, "is outside the site's repository, or a link that leads out of it; copy it in");
     try {
-      return readText(join(folder, path), MAX_SETTINGS_BYTES);
+      return readText(file, MAX_SETTINGS_BYTES);
     } catch (error) {
-      throw new InputError({ file: path }, problemOf(error));
+      throw new InputError(place, problemOf(error));
     }
   };
   return {
@@ -74,6 +82,11 @@ function siteFolder(folder: string, names: string[]): SiteFolder {
       return parseSettings(path, read(path));
     },
   };
+}
+
+function isInside(folder: string, file: string): boolean {
+  const path = relative(realpathSync(folder), file);
+  return !isAbsolute(path) && path.split(sep)[0] !== "..";
 }
 
 function isFile(path: string): boolean {

@@ -7,10 +7,12 @@ import { itemsOf, type Lazy, NOTHING, propertyOf, type Value } from "./script-va
 export interface ScriptFile {
   evaluate(node: Node | null | undefined, scope: Scope): Value[];
   placeOf(node: Node): Place;
-  /** Notes a change to a variable, which may belong to a scope further out. */
+  /** The changes to variables, each of which may belong to a scope further out. */
   changes: { name: string; scope: Scope; value: Lazy }[];
   /** Notes a value that is assigned or added to a property, or passed to a method as `method()`, of whatever object. */
   onProperty(key: string, value: Lazy): void;
+  /** Notes a call such as `list.push(a)`. Gives `added` back, in a form that tells whether it was ever read. */
+  onAddition(call: Node, list: Lazy, added: Lazy): Lazy;
 }
 
 export const isFunction = (node: Node): node is FunctionNode =>
@@ -33,13 +35,17 @@ export function memberOf(node: Node): [object: Node, key: string | undefined] | 
   return isMember ? [unwrapped(node.object), keyOf(node.property, node.computed)] : undefined;
 }
 
+/** The methods that add to a list, also through `push.apply(list, more)`. */
+const ADDING = /^(?:push|unshift|splice)$/;
+
 const isNode = (value: unknown): value is Node => typeof (value as Node | null | undefined)?.type === "string";
 
 /** A file or a function. Its blocks are not told apart. */
 export class Scope {
   readonly returns: Lazy[] = [];
   private readonly variables = new Map<string, Lazy[]>();
-  private readonly evaluating = new Set<string>();
+  /** For each variable that is being worked out, the position of the assignment or change whose turn it is. */
+  private readonly evaluating = new Map<string, number>();
 
   constructor(
     private readonly file: ScriptFile,
@@ -59,12 +65,16 @@ export class Scope {
   lookUp(name: string): Value[] | undefined {
     const owner = this.ownerOf(name);
     if (!owner) return undefined;
-    // In `list = [...list, "a"]`, the other alternatives already give what the list was.
-    if (owner.evaluating.has(name)) return [];
-    owner.evaluating.add(name);
     const changes = this.file.changes.filter((change) => change.name === name && change.scope.ownerOf(name) === owner);
-    const values = [...(owner.variables.get(name) ?? []), ...changes.map(({ value }) => value)].flatMap((one) => one());
-    owner.evaluating.delete(name);
+    const all = [...(owner.variables.get(name) ?? []), ...changes.map(({ value }) => value)];
+    // On the right of `list = list.map(…)`, the list has only the values that it was given before.
+    const end = owner.evaluating.get(name);
+    const values = all.slice(0, end).flatMap((one, at) => {
+      owner.evaluating.set(name, at);
+      return one();
+    });
+    if (end === undefined) owner.evaluating.delete(name);
+    else owner.evaluating.set(name, end);
     return values;
   }
 
@@ -111,26 +121,31 @@ export class Scope {
     const [object, method] = memberOf(callee) ?? [];
     if (!object || !method) return;
     const list = this.lazy({ type: "ArrayExpression", elements: args } as Node);
-    if (/^(?:push|unshift|splice)$/.test(method)) this.change(object, list);
-    else if (method === "add") this.file.onProperty(`${memberOf(object)?.[1]}.add()`, list);
+    const holder = memberOf(object)?.[1] ?? keyOf(object, false) ?? "";
+    if (ADDING.test(method)) this.change(object, this.file.onAddition(callee, this.lazy(object), list));
+    else if (ADDING.test(holder) && args[0]) this.change(args[0], this.unknown(callee));
+    else if (method === "add") this.file.onProperty(`${holder}.add()`, list);
     else if (method === "assign" && args[0]) for (const more of args.slice(1)) this.change(args[0], this.lazy(more));
   }
 
-  /** A function of the site's that is called for its effect may add to a list that it is given. */
+  /** A function of the site's or of a package that is called for its effect may add to a list that it is given. */
   private readStatement(expression: Node): void {
     const call = expression.type === "AwaitExpression" ? expression.argument : expression;
     if (call.type !== "CallExpression") return;
-    const added: Lazy = () =>
-      this.lazy(call.callee)().some(({ kind }) => kind === "function")
-        ? [{ kind: "list", items: [this.unknown(call)] }]
-        : [];
-    for (const arg of call.arguments) if (arg.type === "Identifier") this.change(arg, added);
+    const mayAdd = (one: Value): boolean => one.kind === "function" || (one.kind === "unknown" && one.origin === "package");
+    for (const arg of call.arguments.filter((one) => one.type === "Identifier" || memberOf(one))) {
+      const mayBeList = (): boolean => arg.type !== "Identifier" || this.lazy(arg)().some(({ kind }) => kind === "list");
+      this.change(arg, () =>
+        mayBeList() && this.lazy(call.callee)().some(mayAdd) ? [{ kind: "list", items: [this.unknown(call)] }] : [],
+      );
+    }
   }
 
   /** `a.b = value` gives `a` the alternative `{ b: value }`. */
   private change(target: Node, value: Lazy): void {
     const [object, key] = memberOf(unwrapped(target)) ?? [];
-    if (target.type === "Identifier") this.file.changes.push({ name: target.name, scope: this, value });
+    const variable = unwrapped(target);
+    if (variable.type === "Identifier") this.file.changes.push({ name: variable.name, scope: this, value });
     if (!object) return;
     if (key) this.file.onProperty(key, value);
     const place = this.file.placeOf(target);

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { posix } from "node:path";
 import type * as Babel from "@babel/parser";
 import type { Node, ObjectExpression, Program } from "@babel/types";
-import type { Place } from "../../core/errors.ts";
+import { InputError, type Place } from "../../core/errors.ts";
 import { isFunction, keyOf, memberOf, Scope, type ScriptFile, unwrapped } from "./script-scope.ts";
 import {
   isKnown,
@@ -15,8 +15,9 @@ import {
   type Unknown,
   type Value,
 } from "./script-values.ts";
-import { doesNotParse, type SiteFolder } from "./site.ts";
+import { computed, doesNotParse, type SiteFolder } from "./site.ts";
 
+const MAX_STEPS = 200_000;
 const ENDINGS = [".js", ".ts", ".mjs", ".mts", ".cjs", ".cts"];
 const IMPORTED_ENDINGS = [...ENDINGS, ".json", ".jsx", ".tsx"];
 
@@ -36,13 +37,37 @@ function parse(file: string, source: string): Program {
 export class ScriptSettings {
   private readonly modules = new Map<string, ScriptModule>();
   private readonly properties = new Map<string, Lazy[]>();
+  private readonly additions: { call: Node; place: Place; list: Lazy }[] = [];
+  /** The lists, and the calls that add to one, that have had a part in a setting. */
+  readonly used = new Set<Node>();
+  private steps = 0;
 
   constructor(private readonly folder: SiteFolder) {}
 
   exportsOf(file: string): Value[] {
     let module = this.modules.get(file);
-    if (!module) this.modules.set(file, (module = new ScriptModule(this, file, this.folder.text(file) ?? "")));
+    if (!module) {
+      this.modules.set(file, (module = new ScriptModule(this, file, this.folder.text(file) ?? "")));
+      for (const load of module.importedForEffect) load();
+    }
     return module.exports();
+  }
+
+  /** Each list may be made of two earlier ones, so a short file can take any amount of work. */
+  count(steps: number, place: Place): void {
+    if ((this.steps += steps) > MAX_STEPS)
+      throw new InputError(place, `takes more than the limit of ${MAX_STEPS} steps to work out; simplify it`);
+  }
+
+  onAddition(call: Node, place: Place, list: Lazy): void {
+    this.additions.push({ call, place, list });
+  }
+
+  /** Throws if a list that the settings were read from is added to under another name, or from another file. */
+  requireNoMissedAddition(): void {
+    const used = new Set(this.used);
+    for (const { place, list } of this.additions.filter(({ call }) => !used.has(call)))
+      if (list().some((one) => one.kind === "list" && one.literal && used.has(one.literal))) throw computed(place);
   }
 
   /** What the files that have been read so far assign or add to a property of this name, of whatever object. */
@@ -68,6 +93,8 @@ export class ScriptSettings {
 
 class ScriptModule implements ScriptFile {
   readonly changes: ScriptFile["changes"] = [];
+  /** Loads what `import "./a"` and `require("./a");` name. */
+  readonly importedForEffect: Lazy[] = [];
   private readonly scope = new Scope(this);
   private readonly named = new Map<string, Lazy>();
   private readonly reexported: Lazy[] = [];
@@ -100,6 +127,14 @@ class ScriptModule implements ScriptFile {
     this.site.onProperty(key, value);
   }
 
+  onAddition(call: Node, list: Lazy, added: Lazy): Lazy {
+    this.site.onAddition(call, this.placeOf(call), list);
+    return () => {
+      this.site.used.add(call);
+      return added();
+    };
+  }
+
   placeOf(node: Node): Place {
     return { file: this.file, line: node.loc?.start.line };
   }
@@ -109,6 +144,7 @@ class ScriptModule implements ScriptFile {
     const node = unwrapped(given);
     const of = (part: Node): Value[] => this.evaluate(part, scope);
     const place = this.placeOf(node);
+    this.site.count(1, place);
     const text = (value: string): Value[] => [{ kind: "text", text: value }];
     const directory = `${SITE_ROOT}/${posix.dirname(this.file)}`;
     const [object, key] = memberOf(node) ?? [];
@@ -153,7 +189,9 @@ class ScriptModule implements ScriptFile {
         const items = node.elements.flatMap((item) =>
           item?.type === "SpreadElement" ? itemsOf(of(item)) : scope.lazy(item),
         );
-        return [{ kind: "list", items }];
+        this.site.count(items.length, place);
+        this.site.used.add(node);
+        return [{ kind: "list", items, literal: node }];
       }
       case "ObjectExpression":
         return [{ kind: "object", place, get: (wanted) => this.property(node, wanted, scope) }];
@@ -169,15 +207,14 @@ class ScriptModule implements ScriptFile {
     const found: Value[] = [];
     for (const one of properties.toReversed()) {
       if (one.type === "SpreadElement") {
-        const sources = this.evaluate(one, scope);
-        const values = propertyOf(sources, wanted);
-        found.push(...values);
-        const isCertain = one.argument.type === "Identifier" && sources.length === 1 && values.some(isKnown);
-        if (isCertain) break;
+        found.push(...propertyOf(this.evaluate(one, scope), wanted));
       } else if (keyOf(one.key, one.computed) === wanted) {
         const isGetter = one.type === "ObjectMethod" && one.kind === "get";
         const value = this.evaluate(one.type === "ObjectMethod" ? one : one.value, scope);
         return [...found, ...(isGetter ? unknown(this.placeOf(one)) : value)];
+      } else if (one.computed) {
+        const mayBeWanted = this.evaluate(one.key, scope).some((key) => key.kind !== "text" || key.text === wanted);
+        if (mayBeWanted) found.push(...this.evaluate(one.type === "ObjectMethod" ? one : one.value, scope));
       }
     }
     return found;
@@ -193,7 +230,7 @@ class ScriptModule implements ScriptFile {
       return values().flatMap((one) => (one.kind === "text" ? this.site.imported(one.text, place) : unknown(place)));
     }
     if (/^(?:require\.resolve|Object\.(?:assign|freeze)|Promise\.resolve)$/.test(name)) return values();
-    if (/^(?:path\.)?(?:join|resolve)$/.test(name)) {
+    if (/^(?:path\.)?(?:join|resolve)$/.test(name) && !this.evaluate(callee, scope).some(isKnown)) {
       const parts = args.map((arg) => arg());
       return joined(parts, place, (texts) => texts.join("/"));
     }
@@ -217,13 +254,18 @@ class ScriptModule implements ScriptFile {
       (name: string | undefined): Lazy =>
       () => {
         const all = this.site.imported(from ?? "", this.placeOf(node));
-        return name === undefined ? all : name === "default" ? defaultOf(all) : propertyOf(all, name);
+        const values = name === undefined ? all : name === "default" ? defaultOf(all) : propertyOf(all, name);
+        // It may be exported in a way that is not read, as an enum is.
+        return values.length > 0 ? values : unknown(this.placeOf(node));
       };
     if (node.type === "ImportDeclaration") {
+      if (node.specifiers.length === 0) this.importedForEffect.push(taken(undefined));
       for (const one of node.specifiers) {
         const name = one.type === "ImportSpecifier" ? keyOf(one.imported, false) : "default";
         this.scope.declare(one.local, taken(one.type === "ImportNamespaceSpecifier" ? undefined : name));
       }
+    } else if (node.type === "ExpressionStatement" && node.expression.type === "CallExpression") {
+      if (keyOf(node.expression.callee, false) === "require") this.importedForEffect.push(this.scope.lazy(node.expression));
     } else if (node.type === "ExportAllDeclaration") this.reexported.push(taken(undefined));
     else if (node.type === "ExportDefaultDeclaration") this.named.set("default", this.scope.lazy(node.declaration));
     else if (node.type === "TSExportAssignment") this.named.set("default", this.scope.lazy(node.expression));

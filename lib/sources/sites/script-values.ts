@@ -1,5 +1,6 @@
 // What an expression in a site's JavaScript may be. Where it depends on a condition, every alternative is kept.
 import { posix } from "node:path";
+import type { ArrayExpression } from "@babel/types";
 import type { Place } from "../../core/errors.ts";
 import { computed } from "./site.ts";
 
@@ -8,7 +9,8 @@ export type Lazy = () => Value[];
 
 export type Value =
   | { kind: "text"; text: string }
-  | { kind: "list"; items: Lazy[] }
+  /** `literal` is the `[…]` that made it. */
+  | { kind: "list"; items: Lazy[]; literal?: ArrayExpression }
   | { kind: "object"; place: Place; get(key: string): Value[] }
   | { kind: "function"; place: Place; source: string; call(args: Lazy[]): Value[] }
   | Unknown;
@@ -21,6 +23,8 @@ export interface Unknown {
 }
 
 const MAX_ALTERNATIVES = 1000;
+/** A longer text is no path or pattern. */
+const MAX_TEXT_LENGTH = 1000;
 
 export const NOTHING: Lazy = () => [];
 export const isKnown = ({ kind }: Value): boolean => kind !== "unknown";
@@ -44,7 +48,7 @@ export const resultsOf = (values: Value[]): Value[] =>
 export function joined(parts: Value[][], place: Place, join = (texts: string[]): string => texts.join("")): Value[] {
   let choices: string[][] = [[]];
   for (const part of parts) {
-    const texts = part.flatMap((value) => (value.kind === "text" ? value.text : []));
+    const texts = part.flatMap((value) => (value.kind === "text" && value.text.length <= MAX_TEXT_LENGTH ? value.text : []));
     if (texts.length === 0 || texts.length < part.length) return [{ kind: "unknown", place, origin: "text" }];
     choices = choices.flatMap((before) => texts.map((text) => [...before, text]));
     if (choices.length > MAX_ALTERNATIVES) return [{ kind: "unknown", place, origin: "text" }];
@@ -60,6 +64,20 @@ export function patternsIn(values: Value[]): string[] {
     if (value.kind === "list") return value.items.flatMap((item) => patternsIn(item()));
     throw computed(value.place);
   });
+}
+
+/** For a list of what is published, where joining the alternatives would let in more than any one of them does. */
+export function fixedPatternsIn(values: Value[], place: Place): string[] {
+  const isFixed = (alternatives: Value[]): boolean =>
+    alternatives.length <= 1 &&
+    alternatives.every(
+      (one) =>
+        one.kind !== "list" ||
+        (one.literal?.elements.every((item) => item?.type !== "SpreadElement") &&
+          one.items.every((item) => isFixed(item()))),
+    );
+  if (!isFixed(values)) throw computed(place);
+  return patternsIn(values);
 }
 
 /** Stands for the site's folder at the start of an absolute path, such as `__dirname`. */

@@ -1,8 +1,9 @@
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { MB, stated } from "../../../test/limits/stated.ts";
 import { pipeline } from "../../../test/support/check.ts";
-import { tempFolder } from "../../../test/support/files.ts";
+import { tempFolder, writeFiles } from "../../../test/support/files.ts";
 import { statusesUnder } from "../site-status.ts";
 
 const config = (settings) => `export default { ${settings} };`;
@@ -187,10 +188,32 @@ it.each([
   [SPHINX, "from shared import exclude_patterns"],
   [SPHINX, "from shared import *\nhtml_theme = 'furo'"],
   [SPHINX, "from shared import *\nexclude_patterns += ['_build']"],
+  [SPHINX, "exclude_patterns = []\nhide(exclude_patterns)"],
+  [SPHINX, "exclude_patterns = []\nexclude_patterns[:] = ['docs']"],
+  [SPHINX, "exclude_patterns = '_build', 'docs'"],
+  [SPHINX, "name = 'a'\nfor name in teams:\n  exclude_patterns.append(name)"],
+  [SPHINX, "name = 'do'\nname += 'cs'\nexclude_patterns = [name]"],
+  [SPHINX, "# sphinx\ninclude_patterns = ['**']\nif public:\n  include_patterns = ['help/**']"],
+  [DOCUSAURUS, docs("{ include: isPublic ? ['help/**'] : ['**'] }")],
+  [DOCUSAURUS, docs("{ include: ['help/**', ...(isPublic ? [] : ['**'])] }")],
+  [VITEPRESS, `const all = []; const same = all; same.push('docs'); ${config("srcExclude: all")}`],
+  [VITEPRESS, `const all = []; all.push.apply(all, more); ${config("srcExclude: all")}`],
+  [VITEPRESS, `import hide from 'hide'; const all = []; hide(all); ${config("srcExclude: all")}`],
+  [VITEPRESS, "const hide = (l) => l.push('docs'); const a = { srcExclude: [] }; hide(a.srcExclude); export default a"],
+  [VITEPRESS, `import { Team } from './team'; ${config("srcExclude: [Team.Docs]")}`, { ".vitepress/team.ts": "export enum Team { Docs = 'docs' }" }],
+  [
+    VITEPRESS,
+    "import { base } from './base'; import './more'; export default base",
+    {
+      ".vitepress/base.ts": "export const all = []; export const base = { srcExclude: all }",
+      ".vitepress/more.ts": "import { all } from './base'; all.push('docs')",
+    },
+  ],
+  [VITEPRESS, "export * from './other'", { ".vitepress/other.ts": "export * from './config'" }],
   ["mkdocs.yml", "exclude_docs: !ENV HIDDEN"],
   ["mkdocs.yml", "draft_docs: !ENV [HIDDEN, a]"],
-])("holds a site whose %s computes its exclusions: %s", (name, code) => {
-  expect(statuses({ [name]: code }, ["docs/a.md"])).toEqual(["unknown"]);
+])("holds a site whose %s computes its exclusions: %s", (name, code, files = {}) => {
+  expect(statuses({ [name]: code, ...files }, ["docs/a.md"])).toEqual(["unknown"]);
 });
 
 it.each([
@@ -210,6 +233,13 @@ it.each([
   [SPHINX, "from shared import *\nexclude_patterns = ['docs/team']"],
   [SPHINX, "import os\nexclude_patterns = ('_build',)\nexclude_patterns.extend([\n  r'docs/team',\n])"],
   [SPHINX, "from shared import HIDDEN\nexclude_patterns = ['a'] + HIDDEN", { "shared.py": "HIDDEN = ['docs/team']" }],
+  [SPHINX, "exclude_patterns = []\nsame = exclude_patterns\nsame.append('docs/team')"],
+  [VITEPRESS, `let all = ['team']; all = all.map((a) => 'docs/' + a); ${config("srcExclude: all")}`],
+  [VITEPRESS, `const all = []; (all as string[]).push('docs/team'); ${config("srcExclude: all")}`],
+  [VITEPRESS, `const dev = isDev && { srcExclude: [] }; ${config("srcExclude: ['docs/team'], ...dev")}`],
+  [VITEPRESS, `const key = 'srcExclude'; ${config("[key]: ['docs/team']")}`],
+  [VITEPRESS, `const resolve = (a) => 'docs/' + a; ${config("srcExclude: [resolve('team')]")}`],
+  ["eleventy.config.js", "export default ({ ignores }) => { ignores.add('docs/team'); }"],
   ["mkdocs.yml", "plugins: [{ exclude: { regex: ['te.m/'] } }]"],
   ["hugo.toml", "", { "config/production/hugo.toml": "ignoreFiles = ['team']" }],
   ["hugo.toml", "[[module.mounts]]\nsource = 'docs'\ntarget = 'content'\nexcludeFiles = 'team/**'"],
@@ -217,6 +247,40 @@ it.each([
   ["_quarto.yml", "metadata-files: [more.yml]", { "more.yml": "website: { drafts: [docs/team/b.md] }" }],
 ])("follows the plain data of %s: %s", (name, code, files = {}) => {
   expect(statuses({ [name]: code, ...files }, ["docs/a.md", "docs/team/b.md"])).toEqual(["published", "draft"]);
+});
+
+function problemOf(folder) {
+  let found;
+  statusesUnder(folder, "2027-01-15")(join(folder, "a.md"), (problem) => (found = problem));
+  return found;
+}
+
+it("follows neither an import nor a link out of the repository", () => {
+  const folder = tempFolder({ "list.json": "[]", "site/.git/HEAD": "x", "site/own.json": "[]" });
+  symlinkSync(join(folder, "list.json"), join(folder, "site/out.json"));
+  symlinkSync(join(folder, "site/own.json"), join(folder, "site/in.json"));
+  const importing = (path) => {
+    writeFiles(folder, { [`site/${VITEPRESS}`]: config(`srcExclude: require('${path}')`) });
+    return problemOf(join(folder, "site"));
+  };
+  expect(importing("../../list.json")).toMatch(/^\.\.\/list\.json: is outside/);
+  expect(importing("../out.json")).toMatch(/^out\.json: is outside/);
+  expect(importing("../in.json")).toBeUndefined();
+});
+
+it("refuses settings past their limits, and quotes nothing of them", () => {
+  const [files, bytes, steps] = stated("A site's settings");
+  const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
+  const withScript = (code, more) => problemOf(tempFolder({ [VITEPRESS]: code, ...more }));
+  const chain = times(files, (at) => [`.vitepress/${at}.js`, `import './${at + 1}.js'`]);
+  expect(withScript("import './0.js'", Object.fromEntries(chain))).toContain(`limit of ${files} files`);
+  expect(withScript(" ".repeat(bytes + 1))).toContain(`limit of ${bytes / MB} MB`);
+  const doubled = times(40, (at) => `const a${at + 1} = [...a${at}, ...a${at}];`).join("");
+  expect(withScript(`const a0 = ['a']; ${doubled} ${config("srcExclude: a40")}`)).toContain(`limit of ${steps} steps`);
+  expect(withScript(config(`srcExclude: ${"[".repeat(100_000)}`))).toContain("does not parse");
+  expect(withScript("const password = 'opensesame' opensesame }")).toBe(`${VITEPRESS}:1: does not parse; correct it`);
+  const sums = times(40, (at) => `a${at + 1} = a${at} + a${at}\n`).join("");
+  expect(problemOf(tempFolder({ [SPHINX]: `a0 = ['a']\n${sums}exclude_patterns = a40` }))).toBeUndefined();
 });
 
 it("heeds a change to an imported file, and warns once with the place that it cannot follow", async () => {

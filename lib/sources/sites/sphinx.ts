@@ -7,9 +7,9 @@ export const sphinx: Generator = (folder) => {
   const hasIndex = folder.names.includes("index.rst");
   if (!code || !(hasIndex || /sphinx|exclude_patterns|html_theme/i.test(code))) return undefined;
   const settings = new PythonSettings(folder, "conf.py");
-  const added = settings.extensions().flatMap((file) => settings.listed("exclude_patterns", file, { own: true }));
+  const added = settings.extensions().flatMap((file) => settings.listed("exclude_patterns", file, { isLenient: true }));
   const isListed = globs(crossingFolders([...settings.listed("exclude_patterns"), ...added]));
-  const wanted = settings.listed("include_patterns", "conf.py", { own: true });
+  const wanted = settings.listedOnce("include_patterns");
   const isWanted = globs(crossingFolders(wanted));
   return {
     excludes: (path) =>

@@ -12,6 +12,10 @@ export interface Cover {
   outline: Outline;
   /** A plain rectangle without text, which is how people black text out. */
   isBlank?: boolean;
+  /** Whether its fill is black, or the theme's colour for text. */
+  isBlack?: boolean;
+  /** How far up, down or aside the text below it may be from its estimate, if that is more than a line. */
+  slack?: number;
   /** Where a picture is opaque. Gives undefined if that cannot be told. */
   opacity?: () => Promise<Outline | undefined>;
   /** Set if it covers only the text of this page. */

@@ -1,6 +1,7 @@
 import { unzipSync } from "fflate";
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { stated } from "../../../../test/limits/stated.ts";
 import { openDocument, relationships, slides, word, workbook, XMLNS, zipOf } from "../../../../test/support/office.ts";
 import { convertOffice } from "../convert-office.ts";
 import { MAYBE_COVERED } from "./find-covered.ts";
@@ -35,6 +36,8 @@ test.each([
   ["a box over it", body + box(WHOLE), COVERED],
   ["a box over one word", body + box(WORD), DOUBTFUL],
   ["a box over its frame's empty part", body + box(BESIDE), SHOWN],
+  ["a black box that its estimate just misses", body + box([80, -20, 50, 22]), DOUBTFUL],
+  ["a red box in that place", body + box([80, -20, 50, 22], black().replace("000000", "ff0000")), SHOWN],
   ["a box below it", box(WHOLE) + body, SHOWN],
   ["an unfilled box", body + box(WHOLE, "<a:noFill/>"), SHOWN],
   ["a translucent box", body + box(WHOLE, black('<a:alpha val="40000"/>')), SHOWN],
@@ -78,11 +81,11 @@ const FILES = {
       "spreadsheet",
       `<table:table><table:shapes><draw:rect ${svg(at)}/></table:shapes>${cell(p(FIRST)) + cell("").repeat(3) + cell(p(SECOND))}</table:table>`,
     ),
-  docx([x, y, width, height]) {
+  docx([x, y, width, height], from = "paragraph") {
     const position = (axis, from, offset) =>
       `<wp:position${axis} relativeFrom="${from}"><wp:posOffset>${emu(offset)}</wp:posOffset></wp:position${axis}>`;
     const shape = `<wps:wsp xmlns:wps="urn:shape"><wps:spPr>${black()}</wps:spPr></wps:wsp>`;
-    const anchor = `<wp:anchor>${position("H", "column", x) + position("V", "paragraph", y)}<wp:extent cx="${emu(width)}" cy="${emu(height)}"/><wp:wrapNone/><a:graphic><a:graphicData>${shape}</a:graphicData></a:graphic></wp:anchor>`;
+    const anchor = `<wp:anchor>${position("H", "column", x) + position("V", from, y)}<wp:extent cx="${emu(width)}" cy="${emu(height)}"/><wp:wrapNone/><a:graphic><a:graphicData>${shape}</a:graphicData></a:graphic></wp:anchor>`;
     return word(
       `<w:p><w:r><w:drawing>${anchor}</w:drawing><w:t>${FIRST}</w:t></w:r></w:p><w:p/><w:p/><w:p/><w:p><w:r><w:t>${SECOND}</w:t></w:r></w:p>`,
     );
@@ -96,6 +99,31 @@ const FILES = {
     });
   },
 };
+
+test("a black box that is placed on a Word page may be over any paragraph of that page", async () => {
+  const { text } = await convertOffice(FILES.docx([40, 300, 40, 14], "page"));
+  expect(text.split(MAYBE_COVERED).map((part) => part.trim())).toEqual(["", "", ""]);
+});
+
+test("a shape in a gap between words covers nothing", async () => {
+  const spaced = body.replace(FIRST, `${FIRST}${" ".repeat(30)}euros`).replace(emu(400), emu(600));
+  expect(await verdictOf(slides([{ shapes: spaced + box([240, 0, 70, 28], black().replace("000000", "ff0000")) }]))).toBe(SHOWN);
+});
+
+test("an OpenDocument paragraph of many short spans has their size", async () => {
+  const spans = FIRST.split(/(?= )/).map((word) => `<text:span text:style-name="small">${word}</text:span>`);
+  const style = `<style:style style:name="small" style:family="text"><style:text-properties fo:font-size="8pt"/></style:style>`;
+  const page = `<draw:frame ${svg([0, 0, 400, 200])}><draw:text-box>${p(spans.join("")) + p(SECOND)}</draw:text-box></draw:frame>`;
+  const deck = openDocument("presentation", `<draw:page>${page}<draw:rect ${svg([110, 0, 90, 14])}/></draw:page>`, style);
+  expect(await verdictOf(deck)).toBe(SHOWN);
+});
+
+test("a slide with too many shapes over too much text is refused", async () => {
+  const [comparisons] = stated("Comparing the shapes and text of a slide, a sheet or a text");
+  const count = Math.ceil(Math.sqrt(comparisons / FIRST.length));
+  const deck = slides([{ shapes: body.repeat(count) + box([0, 14, 9, 9]).repeat(count * 2) }]);
+  await expect(convertOffice(deck)).rejects.toThrow(`limit of ${comparisons} comparisons`);
+});
 
 test.each(Object.keys(FILES))("a box over a line, over a word, and beside them in %s", async (kind) => {
   const verdicts = [];

@@ -1,7 +1,7 @@
 // The covers and the text of DrawingML shapes, which are alike on a slide, on a sheet and in a Word file.
 import { IDENTITY, type Matrix, multiply } from "../../pdf/geometry.ts";
-import { fillOf } from "../drawing.ts";
-import type { ShapeBox } from "../look.ts";
+import { colourIn, fillOf, type Theme } from "../drawing.ts";
+import { BLACK, isBlack, type ShapeBox } from "../look.ts";
 import type { Package } from "../package.ts";
 import { EMU_PER_POINT } from "../pictures.ts";
 import { child, descendants, type Element, elementsOf, isTrue, textOf } from "../xml.ts";
@@ -50,6 +50,7 @@ interface Surroundings {
 const SHAPE = /:(?:sp|wsp|cxnSp|grpSp|wgp|wpc|graphicFrame|pic)$/;
 const GROUP = /:(?:grpSp|wgp|wpc)$/;
 const WHOLE = 100_000;
+const TEXT_COLOURS: Theme = new Map(["tx1", "dk1"].map((name) => [name, BLACK]));
 
 export const points = (emu: string | undefined): number => Number(emu) / EMU_PER_POINT;
 /** The child of that name, under whichever program's prefix. */
@@ -105,8 +106,10 @@ function coversOf(lineage: Element[], matrix: Matrix, { groupFill }: Surrounding
   const own = properties.map(fillOf).find(Boolean) ?? (Number(styled?.attributes.idx) > 0 ? styled : undefined);
   const fill = [own?.name === "a:grpFill" ? groupFill : own, picture].find(isOpaque);
   if (!fill) return [];
-  if (!fill.name.endsWith(":blipFill"))
-    return [{ matrix, outline, isBlank: !hasText && !picture && outline === RECTANGLE }];
+  if (!fill.name.endsWith(":blipFill")) {
+    const isBlank = !hasText && !picture && outline === RECTANGLE;
+    return [{ matrix, outline, isBlank, isBlack: isBlack(colourIn(fill, TEXT_COLOURS)) }];
+  }
   const crop = child(fill, "a:srcRect")?.attributes ?? {};
   const [left = 0, top = 0, right = 0, bottom = 0] = [crop.l, crop.t, crop.r, crop.b].map((side) => share(side) || 0);
   const opacity = async (): Promise<Outline | undefined> => {

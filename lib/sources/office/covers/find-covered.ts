@@ -1,6 +1,7 @@
 // Which text lies under something opaque. A paragraph that may be partly covered is left out whole, and leaves a marker.
+import { Unscannable } from "../../../attachments/attachment.ts";
 import { notRead } from "../../../core/documents/not-read.ts";
-import { type Box, sharedHeight, sharedWidth } from "../../pdf/geometry.ts";
+import { Bands, type Box, sharedHeight, sharedWidth } from "../../pdf/geometry.ts";
 import { boundsOf, type Cover, inverse, type Outline, type Point, pointAt, sizeOf } from "./cover.ts";
 import { type Estimate, ESTIMATES, type PlacedText } from "./text-layout.ts";
 
@@ -20,6 +21,11 @@ const MIN_COVERED_LETTERS = 6;
 /** As shares of the text's size: how far a line may be from its estimate, and the thickest rule. */
 const DRIFT = 0.25;
 const MAX_RULE = 0.45;
+/** As multiples of the text's size: the box that blacks out a few words, and how far from them it may seem to be. */
+const BLACKOUT = { maxHeight: 2.5, minWidth: 1.5, maxWidth: 20, reach: 1.2 };
+const MAX_COMPARISONS = 10_000_000;
+/** In points. With this height, `Bands` tells apart the rows of a long sheet. */
+const BAND_HEIGHT = 500;
 
 /** How many of a passage's points there are, and how many are under a cover, or close to a blank one. */
 interface Count {
@@ -30,8 +36,15 @@ interface Count {
   behind: number;
 }
 
-interface Drawn extends Cover {
+/** The box is where the cover may meet text, and `bounds` where it is. */
+interface Drawn extends Cover, Box {
   bounds: Box;
+}
+
+interface Overlap {
+  text: PlacedText;
+  points: Point[];
+  covers: Drawn[];
 }
 
 export const isCover = (layer: Layer): layer is Cover => "outline" in layer;
@@ -46,10 +59,23 @@ function pointsOf({ lines, size }: PlacedText): Point[] {
   });
 }
 
-async function countUnder(text: PlacedText, covers: Drawn[]): Promise<Count> {
-  const points = pointsOf(text);
+/** Whether the cover is a black box the size of a few words, and so near the text that it may be meant for it. */
+function mayBlackOut({ isBlank, isBlack, matrix, bounds, slack = 0 }: Drawn, text: PlacedText): boolean {
+  if (!isBlank || !isBlack || text.isBlock || text.isCell) return false;
+  const [width, height] = sizeOf(matrix);
+  const { maxHeight, minWidth, maxWidth, reach } = BLACKOUT;
+  const fitsWords = height <= maxHeight * text.size && width >= minWidth * text.size && width <= maxWidth * text.size;
+  const gap = -Math.min(sharedHeight(bounds, text.bounds), sharedWidth(bounds, text.bounds));
+  return fitsWords && gap <= Math.max(slack, reach * text.size);
+}
+
+const touches = ({ bounds }: Drawn, text: PlacedText): boolean =>
+  sharedHeight(bounds, text.bounds) >= -DRIFT * text.size && sharedWidth(bounds, text.bounds) >= 0;
+
+async function countUnder({ text, points, covers }: Overlap): Promise<Count> {
   const [covered, blackedOut, behind] = [new Set<Point>(), new Set<Point>(), new Set<Point>()];
   for (const cover of covers) {
+    if (mayBlackOut(cover, text)) for (const point of points) blackedOut.add(point);
     const toUnit = inverse(cover.matrix);
     const within = (outline: Outline, [x, y]: Point, drift = 0): boolean => {
       const [u, v] = pointAt(toUnit, x, y + drift * text.size);
@@ -75,24 +101,47 @@ async function countUnder(text: PlacedText, covers: Drawn[]): Promise<Count> {
   };
 }
 
-async function countsIn(layers: Layer[]): Promise<Map<object, Count>> {
-  const counts = new Map<object, Count>();
-  const above: Drawn[] = [];
+/** The texts that have a cover over or near them. Throws if comparing them all would take too long. */
+function overlapsIn(layers: Layer[]): Overlap[] {
+  const overlaps: Overlap[] = [];
+  const above = new Bands<Drawn>([], BAND_HEIGHT);
+  let comparisons = 0;
   for (const layer of layers.toReversed()) {
     if (isCover(layer)) {
-      above.push({ ...layer, bounds: boundsOf(layer.matrix) });
+      const [bounds, slack = 0] = [boundsOf(layer.matrix), layer.slack];
+      above.add({ ...layer, ...bounds, y0: bounds.y0 - slack, y1: bounds.y1 + slack, bounds });
       continue;
     }
-    const near = above.filter(
-      ({ bounds, matrix, page = layer.page }) =>
-        sharedHeight(bounds, layer.bounds) >= -DRIFT * layer.size &&
-        sharedWidth(bounds, layer.bounds) >= 0 &&
-        page === layer.page &&
-        Math.min(...sizeOf(matrix)) > layer.size * MAX_RULE,
+    const reach = BLACKOUT.reach * layer.size;
+    const candidates = above.between(layer.bounds.y0 - reach, layer.bounds.y1 + reach);
+    const near = candidates.filter(
+      (cover) =>
+        (touches(cover, layer) || mayBlackOut(cover, layer)) &&
+        (cover.page ?? layer.page) === layer.page &&
+        Math.min(...sizeOf(cover.matrix)) > layer.size * MAX_RULE,
     );
-    if (near.length > 0) counts.set(layer.key, await countUnder(layer, near));
+    const points = near.length > 0 ? pointsOf(layer) : [];
+    comparisons += candidates.length + near.length * points.length;
+    if (comparisons > MAX_COMPARISONS) {
+      const problem = `has so many shapes over its text that it passes the limit of ${MAX_COMPARISONS} comparisons`;
+      throw new Unscannable("over_limit", `${problem}; save it as a PDF`);
+    }
+    if (near.length > 0) overlaps.push({ text: layer, points, covers: near });
   }
+  return overlaps;
+}
+
+async function countsIn(layers: Layer[]): Promise<Map<object, Count>> {
+  const counts = new Map<object, Count>();
+  for (const overlap of overlapsIn(layers)) counts.set(overlap.text.key, await countUnder(overlap));
   return counts;
+}
+
+/** Tells whether any cover among `layers` reaches between two heights, so that only the rows below one are laid out. */
+export function coversBetween(layers: Layer[] = []): (top: number, bottom: number) => boolean {
+  const boxes = layers.filter(isCover).map(({ matrix }) => boundsOf(matrix));
+  const bands = new Bands(boxes, BAND_HEIGHT);
+  return (top, bottom) => bands.between(top, bottom).some(({ y0, y1 }) => y0 < bottom && y1 > top);
 }
 
 /** Adds to `verdicts`. A blank box counts if it meets the text in any estimate, and another cover if it does in all. */

@@ -1,7 +1,7 @@
 // What shapes cover in an OpenDocument presentation, text or spreadsheet.
-import { child, descendants, type Element, elementsOf } from "../xml.ts";
-import { boundsOf, placed, type Point } from "./cover.ts";
-import { findCovered, isCover, type Verdicts } from "./find-covered.ts";
+import { child, descendants, type Element, elementsOf, everyElement } from "../xml.ts";
+import { placed, type Point } from "./cover.ts";
+import { coversBetween, findCovered, type Verdicts } from "./find-covered.ts";
 import { lengthOf, type OpenDocumentLayers, partsOf, repeats } from "./open-document-layers.ts";
 import {
   A4,
@@ -13,7 +13,7 @@ import {
   type Position,
 } from "./page-flow.ts";
 import { alignmentOf, ESTIMATES, setFrame, type TextFrame } from "./text-layout.ts";
-import { everyElement, ownText } from "./withhold.ts";
+import { ownText } from "./withhold.ts";
 
 const ANIMATIONS: Record<string, "appears" | "moves" | undefined> = {
   entrance: "appears",
@@ -153,10 +153,10 @@ export async function coveredInTable(sheet: Element, layers: OpenDocumentLayers)
       inFront.flatMap(([shape, origin]) => layers.layers(shape, origin, estimate)),
     ]),
   );
-  const covers = ([...drawn.values()][0] ?? []).filter(isCover).map(({ matrix }) => boundsOf(matrix));
+  const isBelowCover = coversBetween([...drawn.values()][0]);
   const frames = cells.flatMap(({ cell, row, column, top, height: usual }, at): TextFrame[] => {
     const height = usual * repeats(cell, "rows-spanned");
-    if (!covers.some(({ y0, y1 }) => y0 < top + height && y1 > top)) return [];
+    if (!isBelowCover(top, top + height)) return [];
     const { attributes } = cell;
     const { text, box } = layers.styles.get(
       "table-cell",
@@ -180,7 +180,7 @@ export async function coveredInTable(sheet: Element, layers: OpenDocumentLayers)
         insets: [1, 0, 1, 0],
         anchor: alignmentOf(box["style:vertical-align"]?.replace("automatic", "bottom") ?? "bottom"),
         wraps,
-        isClipped: true,
+        isCell: true,
       },
     ];
   });

@@ -1,10 +1,10 @@
 // The covers and the text of OpenDocument shapes, which are alike on a slide, on a sheet and in a text.
-import { IDENTITY, type Matrix, multiply } from "../../pdf/geometry.ts";
+import { commonest, IDENTITY, type Matrix, multiply } from "../../pdf/geometry.ts";
 import { type OpenDocumentStyle, type OpenDocumentStyles, overlaid, toPoints } from "../open-document-styles.ts";
 import { MAX_COLUMNS } from "../cell-range.ts";
-import { toColour } from "../look.ts";
+import { isBlack, toColour } from "../look.ts";
 import type { Package } from "../package.ts";
-import { child, descendants, type Element, elementsOf, textOf } from "../xml.ts";
+import { child, type Element, elementsOf, textOf } from "../xml.ts";
 import {
   bar,
   type Cover,
@@ -92,12 +92,15 @@ export class OpenDocumentLayers {
     const own = this.styles.get("paragraph", paragraph.attributes["text:style-name"]);
     const box: Settings = { ...outer.box, "fo:margin-top": undefined, "fo:margin-bottom": undefined, ...own.box };
     const text = ownText(paragraph);
-    const span = descendants(paragraph, "text:span").find((one) => ownText(one).length * 2 > text.length);
-    const look = [outer.text, own.text, this.styles.get("text", span?.attributes["text:style-name"]).text].reduce(
-      overlaid,
-      { "fo:font-size": `${this.usualSize}pt` },
-    );
-    const size = toPoints(look["fo:font-size"]) || this.usualSize;
+    const plain = [outer.text, own.text].reduce(overlaid, { "fo:font-size": `${this.usualSize}pt` });
+    const runs = paragraph.children.map((node) => {
+      if (typeof node === "string") return { look: plain, length: node.trim().length };
+      const style = this.styles.get("text", node.attributes["text:style-name"]);
+      return { look: overlaid(plain, style.text), length: node.name.startsWith("text:") ? ownText(node).length : 0 };
+    });
+    const sizeIn = ({ look }: { look: Settings }): number => toPoints(look["fo:font-size"]) || this.usualSize;
+    const size = commonest(runs, sizeIn, ({ length }) => length) || sizeIn({ look: plain });
+    const look = runs.find((run) => run.length > 0 && sizeIn(run) === size)?.look ?? plain;
     const line = box["fo:line-height"] ?? "";
     return {
       key: paragraph,
@@ -194,7 +197,8 @@ export class OpenDocumentLayers {
       outline === RECTANGLE &&
       !textOf(child(shape, "draw:text-box")).trim() &&
       !this.passages(shape, { text: {}, box }).some(({ text }) => text.trim());
-    return isSolid && !isClear ? [{ matrix, outline, isBlank }] : [];
+    const colour = toColour(box["draw:fill-color"] ?? box["fo:background-color"]);
+    return isSolid && !isClear ? [{ matrix, outline, isBlank, isBlack: isBlack(colour) }] : [];
   }
 
   /** A table on a slide, whose frame has the sum of its rows' heights. */

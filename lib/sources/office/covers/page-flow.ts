@@ -135,7 +135,9 @@ export async function coveredInFlow(blocks: Block[], paper: Paper, onPages: Floa
   const rank = ({ float }: Flow["floats"][0]): number => Number(float.wrap !== "under");
   const inBody = await findCovered((estimate) => {
     const { body, floats } = flowOf(estimate);
-    return [...body, ...floats.flatMap(({ float, layers }) => (float.wrap === "over" ? layers.filter(isCover) : []))];
+    const covers = floats.flatMap(({ float, layers }) => (float.wrap === "over" ? layers.filter(isCover) : []));
+    // Headers, columns and objects move the text against what is placed on the page, and are not measured.
+    return [...body, ...covers.map((cover) => (cover.page === undefined ? cover : { ...cover, slack: paper.height }))];
   });
   return findCovered((estimate) => {
     const inOrder = flowOf(estimate).floats.toSorted((a, b) => rank(a) - rank(b) || a.float.order - b.float.order);

@@ -3,9 +3,9 @@ import type { ShapeBox } from "../look.ts";
 import type { Package } from "../package.ts";
 import type { CellStyle } from "../sheet-styles.ts";
 import { child, descendants, type Element, elementsOf, isTrue, textOf } from "../xml.ts";
-import { boundsOf, placed, type Point } from "./cover.ts";
+import { placed, type Point } from "./cover.ts";
 import { drawingLayers, points } from "./drawing-layers.ts";
-import { findCovered, isCover, type Verdicts } from "./find-covered.ts";
+import { coversBetween, findCovered, type Verdicts } from "./find-covered.ts";
 import { alignmentOf, ESTIMATES, setFrame, type TextFrame } from "./text-layout.ts";
 
 interface SheetCell {
@@ -92,13 +92,13 @@ export async function coveredOnSheet(
       elementsOf(drawing).flatMap((anchor) => drawingLayers(anchor, { file, part, size: 11 }, estimate, boxOf(anchor))),
     ]),
   );
-  const covers = ([...drawn.values()][0] ?? []).filter(isCover).map(({ matrix }) => boundsOf(matrix));
+  const isBelowCover = coversBetween([...drawn.values()][0]);
   const merges = new Map(merged.map((range) => [`${range.top} ${range.left}`, range]));
   const tallest = merged.reduce((most, { top, bottom }) => Math.max(most, bottom - top), 0);
 
   const frames = rows.flatMap(({ number, cells, isHidden }) => {
     const [top, reach] = [topOf(number), topOf(number + 1 + tallest)];
-    if (isHidden || !covers.some(({ y0, y1 }) => y0 < reach && y1 > top)) return [];
+    if (isHidden || !isBelowCover(top, reach)) return [];
     return cells.map((cell, at): TextFrame => {
       const { column, runs, style, value } = cell;
       const { horizontal = "general", vertical = "bottom", wrapText } = style.alignment ?? {};
@@ -117,7 +117,7 @@ export async function coveredOnSheet(
         insets: [2, 0, 2, 0],
         anchor: alignmentOf(vertical),
         wraps: isTrue(wrapText),
-        isClipped: true,
+        isCell: true,
       };
     });
   });

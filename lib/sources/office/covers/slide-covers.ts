@@ -1,7 +1,6 @@
-import { child, type Element, elementsOf } from "../xml.ts";
+import { child, type Element, elementsOf, everyElement } from "../xml.ts";
 import { type DrawingHost, drawingLayers } from "./drawing-layers.ts";
 import { findCovered, type Verdicts } from "./find-covered.ts";
-import { everyElement } from "./withhold.ts";
 
 const ANIMATIONS: Record<string, "appears" | "moves" | undefined> = { entr: "appears", exit: "appears", path: "moves" };
 

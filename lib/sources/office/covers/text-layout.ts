@@ -33,14 +33,20 @@ export interface Passage {
   isMonospaced?: boolean;
 }
 
-/** A passage in its place. Each line is the segment through the middle of its letters. */
+/** The segment through the middle of a row of letters. */
+type Line = [from: Point, to: Point];
+
+/** A passage in its place. */
 export interface PlacedText {
   key: object;
   size: number;
-  lines: [from: Point, to: Point][];
+  lines: Line[];
   bounds: Box;
   page?: number;
+  /** Set for a chart or a diagram, whose lines only stand for its area. */
   isBlock?: boolean;
+  /** Set for a cell of a sheet, whose place the file states. */
+  isCell?: boolean;
 }
 
 const MIN_SHRUNK_SIZE = 6;
@@ -63,22 +69,29 @@ function widthOf(word: string, isEven: boolean | undefined): number {
   return width;
 }
 
-/** Where the letters of each line start and end. */
-function wrapped({ text, size, isMonospaced }: Passage, room: number, estimate: Estimate): Point[] {
+type Stretch = [start: number, end: number];
+
+/** Where the letters of each line are. A wide gap, such as one that leaves room for a picture, ends a stretch. */
+function wrapped({ text, size, isMonospaced }: Passage, room: number, estimate: Estimate): Stretch[][] {
   const measure = (word: string): number => widthOf(word, isMonospaced) * size * estimate.width;
   return text.split("\n").flatMap((line) => {
-    const lines: Point[] = [];
-    let start = measure(/^\s*/.exec(line)?.[0] ?? "") % room;
-    let [end, at] = [start, start];
+    const rows: Stretch[][] = [[]];
+    let at = measure(/^\s*/.exec(line)?.[0] ?? "") % room;
+    let last: Stretch | undefined;
     for (const [whole, word = ""] of line.matchAll(/([\u2e80-\uffff]|[^\s\u2e80-\uffff]{1,40})\s*/g)) {
-      if (end > start && at + measure(word) > room) {
-        lines.push([start, end]);
-        start = at = 0;
+      const width = measure(word);
+      if (last && at + width > room) {
+        rows.push([]);
+        [at, last] = [0, undefined];
       }
-      end = Math.min(room, at + measure(word));
+      if (!last || at - last[1] > size) {
+        last = [at, at];
+        rows.at(-1)?.push(last);
+      }
+      last[1] = Math.min(room, at + width);
       at += measure(whole);
     }
-    return [...lines, [start, end] as Point];
+    return rows;
   });
 }
 
@@ -95,22 +108,15 @@ export function setPassage(
   const pitch = size * estimate.height * spacing;
   const rows = wrapped(passage, wraps ? room : Infinity, estimate);
   const bottom = top + before + Math.max(minHeight, rows.length * pitch);
-  const lines = rows.flatMap(([start, end], at): PlacedText["lines"] => {
-    const x = left + indent + (room - end) * align;
+  const lines = rows.flatMap((row, at) => {
+    const x = left + indent + (room - (row.at(-1)?.[1] ?? 0)) * align;
     const y = bottom - (rows.length - at - 0.53) * pitch;
-    return end > start
-      ? [
-          [
-            [x + start, y],
-            [x + end, y],
-          ],
-        ]
-      : [];
+    return row.map(([start, end]): Line => [[x + start, y], [x + end, y]]);
   });
   return [placedText(key, size, lines), bottom + after];
 }
 
-export function placedText(key: object, size: number, lines: PlacedText["lines"]): PlacedText {
+function placedText(key: object, size: number, lines: Line[]): PlacedText {
   return { key, size, lines, bounds: boxAround(lines.map(([from, to]) => boxBetween(...from, ...to))) };
 }
 
@@ -126,8 +132,8 @@ export interface TextFrame {
   columns?: number;
   /** Whether text that is too long is made smaller. */
   shrinks?: boolean;
-  /** Whether what runs over the frame's sides is cut off, as in a cell. */
-  isClipped?: boolean;
+  /** Set for a cell of a sheet, which cuts off what runs over its sides. */
+  isCell?: boolean;
 }
 
 export function setFrame(frame: TextFrame, estimate: Estimate): PlacedText[] {
@@ -156,17 +162,14 @@ export function setFrame(frame: TextFrame, estimate: Estimate): PlacedText[] {
     return setFrame({ ...frame, passages: smaller }, estimate);
   }
   const move = ([across, down]: Point): Point => {
-    const x = frame.isClipped ? Math.max(0, Math.min(width, across)) : across;
+    const x = frame.isCell ? Math.max(0, Math.min(width, across)) : across;
     const column = columns > 1 ? Math.min(columns - 1, Math.floor(down / high)) : 0;
     return pointAt(toPage, x + column * wide, top + down - column * high + (columns > 1 ? 0 : (high - y) * anchor));
   };
-  return texts.map(({ key, size, lines }) =>
-    placedText(
-      key,
-      size,
-      lines.map(([from, to]) => [move(from), move(to)]),
-    ),
-  );
+  return texts.map(({ key, size, lines }) => {
+    const moved = lines.map(([from, to]): Line => [move(from), move(to)]);
+    return { ...placedText(key, size, moved), isCell: frame.isCell };
+  });
 }
 
 /** Where rows or columns of these sizes start and end, as shares of their table. */
@@ -178,7 +181,7 @@ export function sharesOf(sizes: number[]): number[] {
 
 /** What has no lines to estimate, such as a chart, as a few lines across its box. */
 export function blockAt(key: object, matrix: Matrix): PlacedText {
-  const lines = [0.1, 0.3, 0.5, 0.7, 0.9].map((v): [Point, Point] => [
+  const lines = [0.1, 0.3, 0.5, 0.7, 0.9].map((v): Line => [
     pointAt(matrix, 0.05, v),
     pointAt(matrix, 0.95, v),
   ]);

@@ -47,13 +47,3 @@ export function withhold(
     paragraph.children = [...withoutText(paragraph), ...(verdict === "doubtful" ? [marker] : [])];
   }
 }
-
-/** The elements with such a name, also those inside one another, in the order of the file. */
-export function everyElement(parent: Element, names: RegExp, found: Element[] = []): Element[] {
-  for (const node of parent.children) {
-    if (typeof node === "string") continue;
-    if (names.test(node.name)) found.push(node);
-    everyElement(node, names, found);
-  }
-  return found;
-}

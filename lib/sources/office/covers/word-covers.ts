@@ -1,8 +1,9 @@
 import type { HiddenText } from "../hidden-text.ts";
+import { isBlack, toColour } from "../look.ts";
 import { toPoints } from "../open-document-styles.ts";
 import type { Package } from "../package.ts";
 import { isOn, valueOf, type WordStyles } from "../word-styles.ts";
-import { child, descendants, type Element, elementsOf, isTrue, parseWithLayout, textOf } from "../xml.ts";
+import { child, descendants, type Element, elementsOf, everyElement, isTrue, parseWithLayout, textOf } from "../xml.ts";
 import { MIN_OPACITY, outlineNamed, placed, type Point, RECTANGLE } from "./cover.ts";
 import { type DrawingHost, drawingLayers, points } from "./drawing-layers.ts";
 import {
@@ -16,7 +17,7 @@ import {
 } from "./page-flow.ts";
 import { pictureOpacity } from "./picture-opacity.ts";
 import { alignmentOf, isMonospaced } from "./text-layout.ts";
-import { everyElement, ownText, withhold } from "./withhold.ts";
+import { ownText, withhold } from "./withhold.ts";
 
 const OLD_SHAPE = /^v:(?:rect|roundrect|oval|shape)$/;
 /** Without one of these nothing floats over text, and the file need not be parsed again for its layout. */
@@ -153,7 +154,7 @@ class WordLayout {
 
   /** A shape in VML, which Word wrote until 2007. */
   private oldFloat(shape: Element): Float[] {
-    const { style = "", filled = "t", type = "" } = shape.attributes;
+    const { style = "", filled = "t", fillcolor, type = "" } = shape.attributes;
     const css = new Map(
       style.split(";").map((entry) => entry.split(":").map((word) => word.trim()) as [string, string]),
     );
@@ -181,6 +182,7 @@ class WordLayout {
     const cover = {
       outline,
       isBlank: !image && outline === RECTANGLE && !textOf(shape).trim(),
+      isBlack: isBlack(toColour(fillcolor?.split(" ")[0])),
       opacity: image && (() => pictureOpacity(file, file.target(part, image.attributes["r:id"]))),
     };
     const layersAt: Float["layersAt"] = (corner) => [
