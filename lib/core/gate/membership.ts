@@ -83,9 +83,7 @@ function checkStatus(facts: DocumentFacts & Pick<Document, "siteProblem">, row: 
   const mayEnter = statusesOf(row).some((one) => one === facts.status || (one === "published" && countsAsPublished));
   if (mayEnter) return undefined;
   const problem = facts.status === "unknown" && facts.siteProblem;
-  const detail = problem
-    ? `${SITE_DETAIL}${problem}`
-    : STATUS_DETAILS[facts.status];
+  const detail = problem ? `${SITE_DETAIL}${problem}` : STATUS_DETAILS[facts.status];
   return { reason: "status_not_published", detail };
 }
 

@@ -77,7 +77,10 @@ const MAX_BAND = 1200;
 export class Bands<Item extends Box> {
   private readonly bands = new Map<number, Item[]>();
 
-  constructor(items: Item[] = [], private readonly bandHeight = 12) {
+  constructor(
+    items: Item[] = [],
+    private readonly bandHeight = 12,
+  ) {
     for (const item of items) this.add(item);
   }
 

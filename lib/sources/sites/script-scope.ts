@@ -132,9 +132,11 @@ export class Scope {
   private readStatement(expression: Node): void {
     const call = expression.type === "AwaitExpression" ? expression.argument : expression;
     if (call.type !== "CallExpression") return;
-    const mayAdd = (one: Value): boolean => one.kind === "function" || (one.kind === "unknown" && one.origin === "package");
+    const mayAdd = (one: Value): boolean =>
+      one.kind === "function" || (one.kind === "unknown" && one.origin === "package");
     for (const arg of call.arguments.filter((one) => one.type === "Identifier" || memberOf(one))) {
-      const mayBeList = (): boolean => arg.type !== "Identifier" || this.lazy(arg)().some(({ kind }) => kind === "list");
+      const mayBeList = (): boolean =>
+        arg.type !== "Identifier" || this.lazy(arg)().some(({ kind }) => kind === "list");
       this.change(arg, () =>
         mayBeList() && this.lazy(call.callee)().some(mayAdd) ? [{ kind: "list", items: [this.unknown(call)] }] : [],
       );

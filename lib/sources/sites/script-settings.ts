@@ -265,7 +265,8 @@ class ScriptModule implements ScriptFile {
         this.scope.declare(one.local, taken(one.type === "ImportNamespaceSpecifier" ? undefined : name));
       }
     } else if (node.type === "ExpressionStatement" && node.expression.type === "CallExpression") {
-      if (keyOf(node.expression.callee, false) === "require") this.importedForEffect.push(this.scope.lazy(node.expression));
+      if (keyOf(node.expression.callee, false) === "require")
+        this.importedForEffect.push(this.scope.lazy(node.expression));
     } else if (node.type === "ExportAllDeclaration") this.reexported.push(taken(undefined));
     else if (node.type === "ExportDefaultDeclaration") this.named.set("default", this.scope.lazy(node.declaration));
     else if (node.type === "TSExportAssignment") this.named.set("default", this.scope.lazy(node.expression));

@@ -48,7 +48,9 @@ export const resultsOf = (values: Value[]): Value[] =>
 export function joined(parts: Value[][], place: Place, join = (texts: string[]): string => texts.join("")): Value[] {
   let choices: string[][] = [[]];
   for (const part of parts) {
-    const texts = part.flatMap((value) => (value.kind === "text" && value.text.length <= MAX_TEXT_LENGTH ? value.text : []));
+    const texts = part.flatMap((value) =>
+      value.kind === "text" && value.text.length <= MAX_TEXT_LENGTH ? value.text : [],
+    );
     if (texts.length === 0 || texts.length < part.length) return [{ kind: "unknown", place, origin: "text" }];
     choices = choices.flatMap((before) => texts.map((text) => [...before, text]));
     if (choices.length > MAX_ALTERNATIVES) return [{ kind: "unknown", place, origin: "text" }];

@@ -138,7 +138,7 @@ it("holds a site whose settings do not parse", () => {
   expect(statuses({ "a/mkdocs.yml": "exclude_docs: [" }, ["a/docs/b.md", "c.md"])).toEqual(["unknown", "published"]);
 });
 
-it("gives up once on a pattern that takes too long", { timeout: 20_000 }, () => {
+it("gives up once on a pattern that takes too long", { timeout: 4 * stated("A site's settings")[3] }, () => {
   const pages = [1, 2, 3, 4, 5].map((number) => `content/${"a".repeat(60)}${number}.md`);
   expect(new Set(statuses({ "hugo.toml": "ignoreFiles = ['(a+)+$']" }, pages))).toEqual(new Set(["unknown"]));
 });
@@ -200,7 +200,11 @@ it.each([
   [VITEPRESS, `const all = []; all.push.apply(all, more); ${config("srcExclude: all")}`],
   [VITEPRESS, `import hide from 'hide'; const all = []; hide(all); ${config("srcExclude: all")}`],
   [VITEPRESS, "const hide = (l) => l.push('docs'); const a = { srcExclude: [] }; hide(a.srcExclude); export default a"],
-  [VITEPRESS, `import { Team } from './team'; ${config("srcExclude: [Team.Docs]")}`, { ".vitepress/team.ts": "export enum Team { Docs = 'docs' }" }],
+  [
+    VITEPRESS,
+    `import { Team } from './team'; ${config("srcExclude: [Team.Docs]")}`,
+    { ".vitepress/team.ts": "export enum Team { Docs = 'docs' }" },
+  ],
   [
     VITEPRESS,
     "import { base } from './base'; import './more'; export default base",

@@ -107,14 +107,20 @@ test("a black box that is placed on a Word page may be over any paragraph of tha
 
 test("a shape in a gap between words covers nothing", async () => {
   const spaced = body.replace(FIRST, `${FIRST}${" ".repeat(30)}euros`).replace(emu(400), emu(600));
-  expect(await verdictOf(slides([{ shapes: spaced + box([240, 0, 70, 28], black().replace("000000", "ff0000")) }]))).toBe(SHOWN);
+  expect(
+    await verdictOf(slides([{ shapes: spaced + box([240, 0, 70, 28], black().replace("000000", "ff0000")) }])),
+  ).toBe(SHOWN);
 });
 
 test("an OpenDocument paragraph of many short spans has their size", async () => {
   const spans = FIRST.split(/(?= )/).map((word) => `<text:span text:style-name="small">${word}</text:span>`);
   const style = `<style:style style:name="small" style:family="text"><style:text-properties fo:font-size="8pt"/></style:style>`;
   const page = `<draw:frame ${svg([0, 0, 400, 200])}><draw:text-box>${p(spans.join("")) + p(SECOND)}</draw:text-box></draw:frame>`;
-  const deck = openDocument("presentation", `<draw:page>${page}<draw:rect ${svg([110, 0, 90, 14])}/></draw:page>`, style);
+  const deck = openDocument(
+    "presentation",
+    `<draw:page>${page}<draw:rect ${svg([110, 0, 90, 14])}/></draw:page>`,
+    style,
+  );
   expect(await verdictOf(deck)).toBe(SHOWN);
 });
 

@@ -111,7 +111,10 @@ export function setPassage(
   const lines = rows.flatMap((row, at) => {
     const x = left + indent + (room - (row.at(-1)?.[1] ?? 0)) * align;
     const y = bottom - (rows.length - at - 0.53) * pitch;
-    return row.map(([start, end]): Line => [[x + start, y], [x + end, y]]);
+    return row.map(([start, end]): Line => [
+      [x + start, y],
+      [x + end, y],
+    ]);
   });
   return [placedText(key, size, lines), bottom + after];
 }
@@ -181,9 +184,6 @@ export function sharesOf(sizes: number[]): number[] {
 
 /** What has no lines to estimate, such as a chart, as a few lines across its box. */
 export function blockAt(key: object, matrix: Matrix): PlacedText {
-  const lines = [0.1, 0.3, 0.5, 0.7, 0.9].map((v): Line => [
-    pointAt(matrix, 0.05, v),
-    pointAt(matrix, 0.95, v),
-  ]);
+  const lines = [0.1, 0.3, 0.5, 0.7, 0.9].map((v): Line => [pointAt(matrix, 0.05, v), pointAt(matrix, 0.95, v)]);
   return { ...placedText(key, sizeOf(matrix)[0] / 10, lines), isBlock: true };
 }
