@@ -107,6 +107,7 @@ export class BatchPacker {
     };
   }
 
+  /** Adds the same bytes as `JSON.stringify(admitted)` gives, but escapes the long text with `addJsonText`. */
   private addLine(admitted: AdmittedDocument): Range {
     const json = JSON.stringify({ ...admitted, text: "" });
     // Only strings come before the text, and a quote inside one is escaped.

@@ -41,9 +41,9 @@ interface Waiting {
   trace?: PageTrace;
 }
 
-/** More documents than this gain no time, and live long enough to cost the garbage collector some. */
+/** A larger group is decided no faster, and its documents live long enough to slow the garbage collector. */
 const MAX_WAITING_DOCUMENTS = 40;
-/** A batch has less text than this, unless a small file has become a long text. */
+/** Bounds a group's memory where small files hold long texts, as compressed office files can. */
 const MAX_WAITING_CHARACTERS = 2_000_000;
 
 const decideTask: BatchTask<DecideSettings, DecideItem, PackedBatch> = {

@@ -223,6 +223,7 @@ describe("a birth date", () => {
       return decide({ ...document, posts: [...document.posts, reply] }).admitted.text;
     };
     expect(textAfter("What is your date of birth?")).toContain("it's [PERSONAL: birth_date]. I joined on 05/06/2020.");
+    expect(textAfter("Your date of birth is 4 May 1986. Correct?")).toContain("it's [PERSONAL: birth_date]. I joined");
     expect(textAfter("When was the house built?")).toContain("it's 03/04/1985.");
   });
 });

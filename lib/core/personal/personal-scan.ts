@@ -37,7 +37,7 @@ export interface PersonalText {
   text: string;
   /** Whether an outsider wrote the text in a ticket. */
   isOutsiders?: boolean;
-  /** Whether the text is a ticket's post. An agent's loses what it says about the customer. */
+  /** Whether the text is a ticket's post. If an agent wrote it, the customer's values in it are masked. */
   isInTicket?: boolean;
   /** The post before this one, which may ask for a value. */
   previous?: string;

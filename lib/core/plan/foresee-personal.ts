@@ -56,7 +56,7 @@ export function wouldRemask(row: PersonalKeys, known: KnownMasks, erasedKinds: P
   );
   const unmasked = unmaskedBy(row, known.counts, erasedKinds);
   if (changed.some((kind) => unmasked[kind])) return true;
-  // Under a default, a value stays masked only in an outsider's post in a ticket.
+  // Under a default, a value stays masked only if it is an outsider's, in a ticket.
   const mayUnmask = changed.some((kind) => is.general[kind] === "keep");
   return mayUnmask || (found.length > 0 && keepsMore(row, known.row)) || masksMore(row, known.row) ? undefined : false;
 }

@@ -1,3 +1,4 @@
+import { matchAt } from "../trust/sanitizer/spans.ts";
 import type { Detector, Match, Span } from "./detector.ts";
 import { readings } from "./disguises.ts";
 import type { Confidence } from "./types.ts";
@@ -15,6 +16,8 @@ export interface Rule {
    * a long one cannot run on over the next keyword.
    */
   pattern: RegExp;
+  /** For a list of values: tried again and again where the last match ended. It has the flags `d` and `y`. */
+  nextValue?: RegExp;
   /**
    * A cheap test that passes at the keyword wherever `pattern` matches. Compiling a long pattern costs as much as
    * scanning half a megabyte, so it is put off until this has passed.
@@ -65,7 +68,7 @@ function addMatch(rule: Rule, text: string, result: RegExpExecArray, matches: Ma
 export function ruleDetector(rule: Rule): Detector {
   // Most rules are never tried in a run, so a pattern is built on first use.
   let pattern: RegExp | undefined;
-  const { precheck, needs, lead = 0 } = rule;
+  const { precheck, needs, nextValue, lead = 0 } = rule;
   return {
     keywords: rule.keywords,
     detect(text, keywordStart, matches) {
@@ -75,7 +78,12 @@ export function ruleDetector(rule: Rule): Detector {
       pattern ??= new RegExp(rule.pattern, `${rule.pattern.flags}dy`);
       pattern.lastIndex = keywordStart - lead;
       const result = pattern.exec(text);
-      return (result && addMatch(rule, text, result, matches)) ?? keywordStart;
+      let end = (result && addMatch(rule, text, result, matches)) ?? keywordStart;
+      for (let next; result && nextValue && (next = matchAt(nextValue, text, end));) {
+        addMatch(rule, text, next, matches);
+        end = next.index + next[0].length;
+      }
+      return end;
     },
   };
 }

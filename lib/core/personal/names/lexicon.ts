@@ -36,7 +36,7 @@ const require = createRequire(import.meta.url);
 let bitsByWord: Map<string, number> | undefined;
 const entries: LexiconEntry[] = [];
 
-/** What the lists say of a folded word. They are 1.4 MB, and are loaded at the first call. */
+/** What the lists say of a folded word. They are over a megabyte, so they are loaded at the first call. */
 export function lookUp(word: string): LexiconEntry {
   bitsByWord ??= unpack();
   const bits = bitsByWord.get(word) ?? 0;

@@ -38,6 +38,8 @@ test.each([
   "The birthday gift arrives on 3 May 2026.",
   "Date of birth: missing\nOrdered: 03/04/2026",
   "Adobe 10.4.22 was airborne on 3 May 2026",
+  "DOB: [PERSONAL: birth_date], 05/06/2020",
+  "name,dob,joined\nAna,[PERSONAL: birth_date],2020-01-02",
   "Born 12 times, DOB 99/99/1985",
 ])("finds the birth date, and no other, in %j", (form) => {
   expect(found(form.replace(/[«»]/g, ""))).toEqual(form.match(/(?<=«).*?(?=»)/g) ?? []);

@@ -1,5 +1,5 @@
 import { lazily } from "../spans.ts";
-import type { PersonalMatch } from "../types.ts";
+import { PERSONAL_MARKER, type PersonalMatch } from "../types.ts";
 import { createHeaderReader } from "./column-headers.ts";
 import { contextOf } from "./context.ts";
 import { fold } from "./fold.ts";
@@ -91,8 +91,10 @@ export function findDates(written: string): PersonalMatch[] {
 const mentionsBirth = (text: string): boolean => asWords(text).search(BIRTH) >= 0;
 
 /** The dates that a label, a sentence or a column's header calls a date of birth. */
-export function findBirthDates(text: string): PersonalMatch[] {
-  if (!/\p{Nd}/u.test(text) || !(mentionsBirth(text) || /生|생|г\. ?р\.|рождения/.test(text))) return [];
+export function findBirthDates(written: string): PersonalMatch[] {
+  if (!/\p{Nd}/u.test(written) || !(mentionsBirth(written) || /生|생|г\. ?р\.|рождения/.test(written))) return [];
+  // Masked text is searched again, and `[PERSONAL: birth_date]` must not label the next date.
+  const text = written.replace(PERSONAL_MARKER, ({ length }) => "x".repeat(length));
   const headerAt = createHeaderReader(text);
   return findDates(text).filter(({ start, end }) => {
     if (BEFORE_OTHER_DATE.test(text.slice(Math.max(0, start - 20), start))) return false;
@@ -104,10 +106,9 @@ export function findBirthDates(text: string): PersonalMatch[] {
 /** An answer stands alone, in a list, or after "it is". */
 const BEFORE_ANSWER = /(?:^|\n|[,;] |\b(?:it is|it['’]?s|mine is|es ist der|c['’]est le|es el) )[ *>-]{0,4}$/i;
 
-/** The date with which `text` answers a post that asks for a date of birth. Of several, it is the earliest. */
+/** The date with which `text` answers or corrects a post about a date of birth. Of several, it is the earliest. */
 export function findAnsweredBirthDates(text: string, question: string): PersonalMatch[] {
-  if (!/\p{Nd}/u.test(text) || !mentionsBirth(question) || findBirthDates(`${question}\n.\n${text}`).length > 0)
-    return [];
+  if (!/\p{Nd}/u.test(text) || !mentionsBirth(question) || findBirthDates(text).length > 0) return [];
   return findDates(text)
     .filter(
       ({ start, value }) => !value.startsWith("/") && BEFORE_ANSWER.test(text.slice(Math.max(0, start - 20), start)),

@@ -65,8 +65,11 @@ function isOnlyShown(text: string, term: SecretTerm, value: CandidateValue): boo
 const isSpaced = (noun: string): boolean => noun < "\u0600";
 const asWord = (noun: string): string => (isSpaced(noun) ? ` ${noun} ` : noun);
 
-/** The noun is a key in JSON, and further members follow its value. Those are about something else. */
-const JSON_MEMBER = /^(\\?" ?: ?)(?:\\?"[^"]*"|[^\s,"{[]+)(?=, ?\\?")/;
+/**
+ * The noun is a key in JSON, and further members follow its value. Those are about something else, unless the next one
+ * holds the value, as in `"isSecret": true, "value": …`.
+ */
+const JSON_MEMBER = /^(\\?" ?: ?)(?:\\?"[^"]*"|[^\s,"{[]+)(?=, ?\\?"(?!\w{0,20}(?:value|data|text|content)\\?"))/i;
 
 function afterTerm(text: string, term: SecretTerm, hint: RegExp): Match | undefined {
   REST.lastIndex = term.end;

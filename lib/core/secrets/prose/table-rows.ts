@@ -78,9 +78,11 @@ const lineAbove = (text: string, lineStart: number): string =>
 function isListInCode(line: string, above: string, separator: string): boolean {
   if (!line.trimEnd().endsWith(separator)) return false;
   if (/[{[(][^{[(}\])]*$/.test(line) || /[{[(]\s*$/.test(above)) return true;
-  // A spreadsheet's rows end in separators too, but are not indented, and have no spaces between their cells.
-  const isSpacedOrAlone = !/[,;]\S/.test(line);
-  return isSpacedOrAlone && (/^\s/.test(line) || above.trimEnd().endsWith(separator));
+  // A spreadsheet's rows end in separators too, but have no spaces between their cells.
+  if (/[,;]\S/.test(line)) return false;
+  const [isIndented, continuesList] = [/^\s/.test(line), above.trimEnd().endsWith(separator)];
+  // Several names could be the headings of a table that is typed in a code block, or below "Hi Dana,".
+  return /[,;]\s+\S/.test(line) ? isIndented && continuesList : isIndented || continuesList;
 }
 
 /** The rows of the table in whose first row `term` stands, beginning with that one. */

@@ -166,6 +166,7 @@ export const COMMAND_RULES: Rule[] = [
     keywords: ["chpasswd", "--password-stdin"],
     needs: "<",
     pattern: pattern()`(?:chpasswd ${HERE_DOCUMENT}[\w.$-]{1,64}:|--password-stdin[^<\r\n]{1,120}${HERE_DOCUMENT})(?<value>\S{1,128})(?=\r?\n)`,
+    nextValue: /\r?\n[ \t]{0,20}[\w.$-]{1,64}:(?<value>\S{1,128})(?=\r?\n)/dy,
     ...AS_PASSWORD,
     example: (random) => `docker login -u ops --password-stdin <<EOF\n${random(14)}\nEOF`,
     counterexample: () => "chpasswd <<EOF\nops:$OPS_PASS\nEOF",
