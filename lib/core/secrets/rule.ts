@@ -30,7 +30,7 @@ export interface Rule {
   /** Mask all that the pattern matched, not the value alone. */
   masksMatch?: boolean;
   /** Takes the value out of its wrapping, in pieces that are each masked on their own too. */
-  unwrap?(value: string): string[];
+  unwrap?(value: string): string[] | undefined;
   /** Tells a secret from a placeholder. `groups` are the pattern's. */
   isSecret(value: string, groups: Record<string, string | undefined>): boolean;
   /**

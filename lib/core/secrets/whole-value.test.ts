@@ -108,3 +108,7 @@ it("still reports a second secret in the same word, and keeps each fingerprint",
   const fingerprints = (text) => scan(text).findings.map(({ fingerprint }) => fingerprint);
   expect(fingerprints(`password=${HEAD}||pwd=${other}`)).toEqual(fingerprints(`password=${HEAD}\npwd=${other}`));
 });
+
+it("masks a repeat of a password whose login follows a label without a space", () => {
+  expect(masked(`DSN:etl:${HEAD}@tcp(db1:3306)/hr\n\nTry ${HEAD}`)).not.toContain(HEAD);
+});

@@ -151,6 +151,8 @@ export const CONNECTION_RULES: Rule[] = [
     keywords: ["@tcp("],
     pattern: /@tcp\((?<=\w:(?!\/\/|\\[nr])(?<value>[^\s"'`]{1,128})@tcp\()/,
     ...AS_PASSWORD,
+    // In `DSN:user:password@tcp(` the value begins at the user's name, and the page may repeat the password alone.
+    unwrap: (value) => (value.includes(":") ? value.split(/(?<=:)(?=[^:]*$)/) : undefined),
     example: (random) => `etl:${random(14)}@tcp(db1.corp.internal:3306)/hr`,
     counterexample: () => "%s:%s@tcp(%s:%d)/%s",
   },
