@@ -4,7 +4,7 @@ import { streetKey } from "./addresses/street-key.ts";
 import { type Need, STREETS } from "./addresses/streets.ts";
 import { foldName } from "./fold-name.ts";
 import { lookUp } from "./names/lexicon.ts";
-import { anyOf, lazily, precededBy, type Span, toMatches } from "./spans.ts";
+import { anyOf, lazily, matchesOf, precededBy, type Span, toMatches } from "./spans.ts";
 import type { PersonalMatch } from "./types.ts";
 
 const LABEL =
@@ -22,7 +22,7 @@ const DWELLING = /\b(?:apt|apartment|suite|flat)\b/i;
 /** Finds street addresses and PO boxes, each with the unit, postcode and town that follow. Sorted, and not overlapping. */
 export function findAddresses(text: string): PersonalMatch[] {
   const spans: Span[] = findStreetAddresses(text);
-  for (const { 0: field, index } of text.matchAll(FIELD())) {
+  for (const { 0: field, index } of matchesOf(FIELD(), text)) {
     if (/\d/.test(field) && /[,#]/.test(field) && afterLabel(text, index))
       spans.push({ start: index, end: index + field.length });
   }
@@ -32,7 +32,7 @@ export function findAddresses(text: string): PersonalMatch[] {
 /** The addresses before they are joined, each with what its house number and street are compared by. */
 export function findStreetAddresses(text: string): (Span & { street: string })[] {
   return STREETS.flatMap(({ pattern, needs }) =>
-    Array.from(text.matchAll(pattern())).flatMap((street) => {
+    matchesOf(pattern(), text).flatMap((street) => {
       const span = readAddress(text, street, needs);
       return span ? { ...span, street: streetKey(street[0]) } : [];
     }),

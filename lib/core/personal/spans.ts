@@ -27,6 +27,17 @@ export function lazily(pattern: string, flags: string): () => RegExp {
   return () => (built ??= new RegExp(pattern, flags));
 }
 
+/**
+ * The matches of a global pattern that matches no empty text. `matchAll` copies its pattern at each call, and for a
+ * long pattern that takes far longer than to search a short text.
+ */
+export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match; (match = pattern.exec(text));) matches.push(match);
+  return matches;
+}
+
 export function followedBy(pattern: string, flags = "i"): PositionTest {
   const sticky = lazily(pattern, `uy${flags}`);
   return (text, at) => {
