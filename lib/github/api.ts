@@ -77,6 +77,8 @@ export function connectToGitHub({ url, token = "", onWait, secondMs = 1000, sign
       retryAfterBaseValue: secondMs,
       // The plugin spaces all of GraphQL a second apart, as GitHub asks for mutations. Queries need only take turns.
       write: new Bottleneck.Group({ maxConcurrent: 1 }),
+      // Connections with one id share a limiter, which would stall even a new one after the clock is set back.
+      id: crypto.randomUUID(),
     },
   });
 

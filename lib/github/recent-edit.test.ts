@@ -1,4 +1,3 @@
-// In a file of its own: after the clock has moved ahead, Octokit's throttle makes later requests wait for that time.
 import { expect, onTestFinished, test, vi } from "vitest";
 import { githubThread, post } from "../../test/support/github.ts";
 import { mirrorOf } from "../../test/support/mirror.ts";

@@ -1,17 +1,26 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, sep } from "node:path";
+import { dirname, join, sep } from "node:path";
 import picomatch from "picomatch";
 import type { TestProjectInlineConfiguration } from "vitest/config";
 import { isBuildCurrent } from "../../scripts/build-age.mjs";
-import { importBuiltGate } from "./built-gate.ts";
+import { builtFileOf, importBuiltGate } from "./built-gate.ts";
 
 const ROOT = join(import.meta.dirname, "..", "..");
 
-/** `vi.mock` and its kin, or a spy on a module's export. */
-const REPLACES_MODULES = /\bvi\.(?:mock|doMock|resetModules)\(|import \* as (\w+) [^]*\bspy(?:On)?\(\1,/;
-/** Libraries remember a fake time, or wait for a fake timer, after the test has ended. */
-const FAKES_TIME = /\b(?:useFakeTimers|fakeTimers|setSystemTime)\(/;
+const MOCK = /\bvi\.(?:mock|doMock)\("(?<module>[^"]+)"/g;
+const SPY_ON_EXPORT = /import \* as (\w+) from "(?<module>[^"]+)"(?=[^]*\bspy(?:On)?\(\1,)/g;
+const RESETS_MODULES = /\bvi\.resetModules\(/;
+/** A library can still wait for a fake timer after the test has ended. A fake date alone leaves nothing behind. */
+const FAKES_TIMERS = /\b(?:useFakeTimers\((?!\{ toFake: \["Date"\])|fakeTimers\()/;
+
+/** V8 optimizes WebAssembly and collects garbage later, which saves a seventh of the CPU time of a console's test. */
+const LESS_BACKGROUND_WORK = [
+  "--wasm-tiering-budget=200000000",
+  "--min-semi-space-size=64",
+  "--max-semi-space-size=64",
+  "--initial-old-space-size=512",
+];
 
 function filesMatching(patterns: string[]): string[] {
   const matches = picomatch(patterns);
@@ -21,15 +30,29 @@ function filesMatching(patterns: string[]): string[] {
     .filter((file) => matches(file));
 }
 
+/** Whether code in dist may import this module, which a test `file` names. */
+function isImportedByBuilt(module: string, file: string): boolean {
+  if (!module.startsWith(".")) return !module.startsWith("next/");
+  return builtFileOf(join(ROOT, dirname(file), module)) !== undefined;
+}
+
 /**
- * Splits the test files in two. Most share a process with others, so that each worker loads the product once. A file
- * that replaces modules gets a process of its own, and imports the source, since only Vite can replace them. So
- * does a file that fakes the time.
+ * Most files share a process with others, so that each worker loads the product once. A file that mocks a module or
+ * fakes timers is isolated in a process of its own. Only Vite can replace a module or its export, so a file that does
+ * this to what the built code imports must load the source.
  */
+function projectOf(file: string): "shared" | "isolated" | "source" {
+  const text = readFileSync(join(ROOT, file), "utf8");
+  const mocks = [...text.matchAll(MOCK)];
+  const replaced = [...mocks, ...text.matchAll(SPY_ON_EXPORT)].flatMap(({ groups }) => groups?.module ?? []);
+  if (RESETS_MODULES.test(text) || replaced.some((module) => isImportedByBuilt(module, file))) return "source";
+  return mocks.length > 0 || FAKES_TIMERS.test(text) ? "isolated" : "shared";
+}
+
 export function projects(include: string[]): TestProjectInlineConfiguration[] {
-  const isolated = filesMatching(include).filter((file) =>
-    [REPLACES_MODULES, FAKES_TIME].some((pattern) => pattern.test(readFileSync(join(ROOT, file), "utf8"))),
-  );
+  const files = filesMatching(include).map((file) => ({ file, project: projectOf(file) }));
+  const filesOf = (name: string): string[] => files.flatMap(({ file, project }) => (project === name ? file : []));
+  const [isolated, source] = [filesOf("isolated"), filesOf("source")];
   const home = mkdtempSync(join(tmpdir(), "corpusgate-home-"));
   process.once("exit", () => rmSync(home, { recursive: true, force: true }));
   const resolve = { alias: { "@": ROOT } };
@@ -38,19 +61,22 @@ export function projects(include: string[]): TestProjectInlineConfiguration[] {
       "test/support/restore-process.ts",
       ...(process.env.API_DESCRIPTIONS ? ["test/support/check-exchanges.ts"] : []),
     ],
+    execArgv: LESS_BACKGROUND_WORK,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     // The tests must never reach a database that the shell happens to name, nor the user's own keys and caches.
     env: { DATABASE_URL: "", XDG_CONFIG_HOME: join(home, "config"), XDG_CACHE_HOME: join(home, "cache") },
   };
+  // In watch mode the source is about to change.
+  const plugins = process.argv.includes("run") && isBuildCurrent() ? [importBuiltGate] : [];
   const server = { deps: { external: [/\/dist\/.*\.js$/] } };
   return [
     {
       resolve,
-      // In watch mode the source is about to change.
-      plugins: process.argv.includes("run") && isBuildCurrent() ? [importBuiltGate] : [],
-      test: { ...test, name: "shared", include, exclude: isolated, isolate: false, server },
+      plugins,
+      test: { ...test, name: "shared", include, exclude: [...isolated, ...source], isolate: false, server },
     },
-    { resolve, test: { ...test, name: "isolated", include: isolated } },
+    { resolve, plugins, test: { ...test, name: "isolated", include: isolated, server } },
+    { resolve, test: { ...test, name: "source", include: source } },
   ];
 }

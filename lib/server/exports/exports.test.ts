@@ -7,7 +7,6 @@ import { githubToken } from "../../../test/support/credentials.ts";
 import { contentsOf, tempFolder, toJsonLines } from "../../../test/support/files.ts";
 import { zipOf } from "../../../test/support/office.ts";
 import { person, useWorkspace } from "../../../test/support/workspace.ts";
-import * as keys from "../../build/load-key.ts";
 import { statusesOf } from "../../core/policy/statuses.ts";
 import { surveyNextExport } from "../../sync/built-in/survey-export.ts";
 import { answersFor } from "../built-in/answer-runner.ts";
@@ -166,7 +165,7 @@ test("an export whose key is lost cannot be approved, and a console that can kee
   vi.stubEnv("CORPUSGATE_EXPORT_KEY", "another key");
   await expect(approve(id)).rejects.toThrow("key has changed");
   vi.stubEnv("CORPUSGATE_EXPORT_KEY", "");
-  vi.spyOn(keys, "configFolder").mockReturnValueOnce(join(tempFolder({ file: "" }), "file"));
+  for (const name of ["XDG_CONFIG_HOME", "APPDATA"]) vi.stubEnv(name, join(tempFolder({ file: "" }), "file"));
   await expect(upload(PAGES)).rejects.toThrow(/^The console cannot keep a key.*CORPUSGATE_EXPORT_KEY/);
 });
 
