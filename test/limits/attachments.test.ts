@@ -3,9 +3,12 @@ import { join } from "node:path";
 import sharp from "sharp";
 import { expect } from "vitest";
 import { tempFolder } from "../support/files.ts";
-import { limitTests, past, runCapped, sparse, times, writeInput } from "./harness.ts";
+import { useCappedCli } from "./capped-cli.ts";
+import { limitTests, past, sparse, times, writeInput } from "./harness.ts";
 import { docx, pdf, POLICY } from "./inputs.ts";
 import { stated } from "./stated.ts";
+
+const runCapped = useCappedCli();
 
 const limit = limitTests(async ({ files, dropped = 1 }) => {
   // Under this name a file is only an attachment, whatever its bytes are.
@@ -16,7 +19,7 @@ const limit = limitTests(async ({ files, dropped = 1 }) => {
   });
   writeInput(join(folder, "in"), Object.fromEntries(named));
   const args = ["check", "in", "--source", "help", "--policy", "p.yaml", "--out", "out"];
-  expect(await runCapped(folder, args, {})).toMatchObject({ status: 0 });
+  expect(await runCapped(folder, args)).toMatchObject({ status: 0 });
 
   const report = JSON.parse(readFileSync(join(folder, "out/report.json"), "utf8"));
   expect(report.attachments.dropped_by_cause).toEqual({ over_limit: dropped });

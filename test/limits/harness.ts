@@ -4,7 +4,6 @@ import { Readable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { spawnCli } from "../../e2e/support/processes.ts";
 import { writeFiles } from "../support/files.ts";
 import { MB, stated } from "./stated.ts";
 
@@ -55,24 +54,13 @@ export function capMemory(folder, capMb = CAP_MB) {
   const peaks = join(folder, "peaks");
   mkdirSync(peaks);
   const watcher = pathToFileURL(join(import.meta.dirname, "watch-memory.mjs"));
+  const peakMb = () => Math.max(...readdirSync(peaks).map((name) => statSync(join(peaks, name)).size));
   return {
+    peakMb,
     env: { NODE_OPTIONS: `--max-old-space-size=${capMb} --import ${watcher}`, PEAKS_FOLDER: peaks },
     expectWithinCap() {
-      const megabytes = readdirSync(peaks).map((name) => statSync(join(peaks, name)).size);
-      expect(Math.max(...megabytes), "peak memory in MB").toBeGreaterThan(20);
-      expect(Math.max(...megabytes), "peak memory in MB").toBeLessThan(capMb);
+      expect(peakMb(), "peak memory in MB").toBeGreaterThan(20);
+      expect(peakMb(), "peak memory in MB").toBeLessThan(capMb);
     },
   };
-}
-
-/** Runs the built CLI in `folder`, under the cap. */
-export async function runCapped(folder, args, { stdin, capMb }) {
-  const cap = capMemory(folder, capMb);
-  const { child, printed, closed } = spawnCli(args, { home: folder, cwd: folder, env: cap.env });
-  // It stops reading at the limit.
-  (stdin?.stream ?? Readable.from([])).pipe(child.stdin).on("error", () => undefined);
-  const [status] = await closed;
-  expect(printed.stderr, "a crash").not.toMatch(/^\s+at |FATAL/m);
-  cap.expectWithinCap();
-  return { status, ...printed };
 }

@@ -1,9 +1,12 @@
 import { join } from "node:path";
 import { expect } from "vitest";
 import { readJsonLines, tempFolder, toJsonLines } from "../support/files.ts";
-import { limitTests, past, runCapped, sparse, times, writeInput } from "./harness.ts";
+import { useCappedCli } from "./capped-cli.ts";
+import { limitTests, past, sparse, times, writeInput } from "./harness.ts";
 import { confluence, docx, nested, pdf, pdfBomb, POLICY, wiki } from "./inputs.ts";
 import { MB } from "./stated.ts";
+
+const runCapped = useCappedCli();
 
 /** Each input has one good document, which comes last and must still enter. */
 const limit = limitTests(async ({ files, held, says, capMb }) => {

@@ -1,16 +1,27 @@
-import { constants, deflateRawSync, gzipSync } from "node:zlib";
-import { zipSync } from "fflate";
+import { constants, crc32, deflateRawSync, gzipSync } from "node:zlib";
+import { Zip } from "fflate";
 import { policyText } from "../support/check.ts";
 import { times } from "./harness.ts";
 import { MB } from "./stated.ts";
 
+const DEFLATE = 8;
 const OPEN = { requires_published: false };
 export const POLICY = policyText({ help: OPEN, "confluence/OPS": OPEN, "slack/general": OPEN });
 
 export const nested = (levels, inner = "1") => "[".repeat(levels) + inner + "]".repeat(levels);
 
-export const zip = (files, level = 1) =>
-  zipSync(Object.fromEntries(Object.entries(files).map(([name, content]) => [name, Buffer.from(content)])), { level });
+/** Compressed by zlib, which is ten times as fast as fflate on a bomb. */
+export function zip(files) {
+  const chunks = [];
+  const archive = new Zip((_, chunk) => chunks.push(chunk));
+  for (const [filename, content] of Object.entries(files)) {
+    const entry = { filename, size: Buffer.byteLength(content), crc: crc32(content), compression: DEFLATE };
+    archive.add(entry);
+    entry.ondata(null, deflateRawSync(content, { strategy: constants.Z_RLE }), true);
+  }
+  archive.end();
+  return Buffer.concat(chunks);
+}
 
 /** Little-endian numbers, each as `[bytes, value]`. */
 function pack(...fields) {

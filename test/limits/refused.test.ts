@@ -2,9 +2,12 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { pipeline, policyText, record, thread } from "../support/check.ts";
 import { contentsOf, toJsonLines } from "../support/files.ts";
-import { between, endless, limitTests, past, runCapped, sparse, times, writeInput } from "./harness.ts";
+import { useCappedCli } from "./capped-cli.ts";
+import { between, endless, limitTests, past, sparse, times, writeInput } from "./harness.ts";
 import { gzipBomb, nested, POLICY, slack, understated, wiki, zip, zipDirectory } from "./inputs.ts";
 import { MB } from "./stated.ts";
+
+const runCapped = useCappedCli();
 
 /** What pipes and streams may hold that nobody has looked at yet. */
 const BUFFERED = 4 * MB;

@@ -14,6 +14,6 @@ if (isMainThread || isWatcher) {
   if (isWatcher) setInterval(sample, 10);
   else {
     new Worker(new URL(import.meta.url), { workerData: "watch-memory", execArgv: [] }).unref();
-    process.on("exit", sample);
+    process.on("beforeExit", sample).on("exit", sample);
   }
 }

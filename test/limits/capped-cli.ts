@@ -1,0 +1,74 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, truncateSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Readable } from "node:stream";
+import { afterAll, expect, onTestFinished } from "vitest";
+import { spawnCli } from "../../e2e/support/processes.ts";
+import { capMemory } from "./harness.ts";
+
+/** A process that has grown is replaced, so that no case is blamed for the memory of the one before. */
+const REUSED_UP_TO_MB = 200;
+
+async function runAlone(folder, args, { stdin, capMb }) {
+  const cap = capMemory(folder, capMb);
+  const { child, printed, closed } = spawnCli(args, { home: folder, cwd: folder, env: cap.env });
+  // It stops reading at the limit.
+  (stdin?.stream ?? Readable.from([])).pipe(child.stdin).on("error", () => undefined);
+  const [status] = await closed;
+  return { status, stderr: printed.stderr, cap };
+}
+
+/** A capped process that runs one command after another. Starting the CLI costs more than most cases do. */
+function startRunner() {
+  const home = mkdtempSync(join(tmpdir(), "corpusgate-test-"));
+  const cap = capMemory(home);
+  const log = join(home, "stderr");
+  const logFile = openSync(log, "a");
+  const child = fork(join(import.meta.dirname, "run-commands.mjs"), {
+    env: { TMPDIR: tmpdir(), HOME: home, USERPROFILE: home, APPDATA: home, LOCALAPPDATA: home, ...cap.env },
+    execArgv: [],
+    stdio: ["ignore", "ignore", logFile, "ipc"],
+  });
+  closeSync(logFile);
+  const exited = once(child, "exit");
+  return {
+    isReusable: () => child.connected && cap.peakMb() <= REUSED_UP_TO_MB,
+    async run(cwd, args) {
+      truncateSync(log);
+      child.send({ cwd, args });
+      const [status] = await Promise.race([once(child, "message"), exited]);
+      return { status, stderr: readFileSync(log, "utf8"), cap };
+    },
+    async stop() {
+      child.kill("SIGKILL");
+      await exited;
+      rmSync(home, { recursive: true, force: true });
+    },
+  };
+}
+
+/** Gives the file's tests a function that runs the built CLI in `folder`, under the cap. */
+export function useCappedCli() {
+  let idle;
+  afterAll(() => idle?.stop());
+
+  async function runReusing(folder, args) {
+    const runner = idle ?? startRunner();
+    idle = undefined;
+    onTestFinished(() => (idle === runner ? undefined : runner.stop()));
+    const result = await runner.run(folder, args);
+    if (runner.isReusable()) idle = runner;
+    return result;
+  }
+
+  return async (folder, args, { stdin, capMb } = {}) => {
+    const { cap, ...result } = await (stdin || capMb
+      ? runAlone(folder, args, { stdin, capMb })
+      : runReusing(folder, args));
+    expect(result.stderr, "a crash").not.toMatch(/^\s+at |FATAL/m);
+    cap.expectWithinCap();
+    return result;
+  };
+}
