@@ -1,4 +1,4 @@
-// Random sequences through the real gate and console. MODEL_SEEDS=200 runs more of them.
+// Random sequences through the real gate and console. MODEL_SEEDS=200 runs more of them, and longer ones.
 import { expect, test } from "vitest";
 import { contentHashOf } from "../../lib/core/gate/verdicts.ts";
 import { fingerprintOf } from "../../lib/core/secrets/create-scanner.ts";
@@ -14,7 +14,7 @@ import { ASSISTANTS, createRandom, keyOf, SECRETS, textOf, World } from "./world
 useWorkspace();
 
 const SEEDS = Array.from({ length: Number(process.env.MODEL_SEEDS ?? 4) }, (_, index) => index + 1);
-const STEPS = 90;
+const STEPS = process.env.MODEL_SEEDS ? 90 : 45;
 /** All three fill an index called `default`. The first is fed from two inputs, in separate runs. */
 const PIPELINES = [
   { name: "nightly", assistant: "staff", inputs: ["docs", "tickets.jsonl"] },
@@ -65,7 +65,8 @@ test.each(SEEDS)("stores and console follow the model, seed %i", { timeout: 300_
         await expectIndexes(sam, assistant, own);
         await expectOverview(sam, assistant, own);
       }
-      for (const secret of SECRETS) await expectSecret(sam, secret, fingerprint(secret), pipelines);
+      const listed = await listSecrets(sam);
+      for (const secret of SECRETS) await expectSecret(sam, listed, secret, fingerprint(secret), pipelines);
     }
   } catch (error) {
     error.message += `\nAfter:\n${steps.join("\n")}`;
@@ -120,13 +121,17 @@ async function expectOverview(sam, assistant, pipelines) {
   else if (results.length > 0 && !results.includes("unsure")) expect(saysPassed, "every build passed").toBe(true);
 }
 
-async function expectSecret(sam, secret, fingerprint, pipelines) {
+async function listSecrets(sam) {
+  const [open, closed] = [await sam.run(ops.listIncidents), await sam.run(ops.listIncidents, { show: "closed" })];
+  return { findings: (await sam.run(ops.listFindings)).items, incidents: [...open.items, ...closed.items] };
+}
+
+async function expectSecret(sam, { findings, incidents }, secret, fingerprint, pipelines) {
   const seen = toldOf(pipelines).filter(({ version }) => version.secret === secret);
-  const finding = (await sam.run(ops.listFindings)).items.find((one) => one.fingerprint === fingerprint);
+  const finding = findings.find((one) => one.fingerprint === fingerprint);
   expect(finding?.places ?? 0).toBe(keysOf(seen.filter(({ reason }) => reason === "secret_detected")).length);
 
-  const [open, closed] = [await sam.run(ops.listIncidents), await sam.run(ops.listIncidents, { show: "closed" })];
-  const summary = [...open.items, ...closed.items].find((one) => one.fingerprint === fingerprint);
+  const summary = incidents.find((one) => one.fingerprint === fingerprint);
   if (pipelines.some(({ reported }) => reported.has(secret))) expect(summary).toBeDefined();
   if (!summary) return;
   const { places, exposure, indexes } = await sam.run(ops.getIncident, summary);
