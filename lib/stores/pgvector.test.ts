@@ -3,6 +3,7 @@ import { pipeline, record } from "../../test/support/check.ts";
 import { connectionString, githubToken, password } from "../../test/support/credentials.ts";
 import { indexCommand } from "../../test/support/command.ts";
 import { chunksOf, startPgvector } from "../../test/support/pgvector.ts";
+import { freePort } from "../../test/support/postgres.ts";
 
 let pg;
 beforeAll(async () => void (pg = await startPgvector()), 60_000);
@@ -171,9 +172,7 @@ describe("a purge", () => {
 });
 
 it("shows no part of a connection string", async () => {
-  const stopped = await startPgvector();
-  await stopped.stop();
-  const address = stopped.url.replace("postgres@", `reader:${password()}@`);
+  const address = `postgres://reader:${password()}@127.0.0.1:${await freePort()}/postgres`;
   for (const args of [["--store", address], ["--store", `password=${password()}`], [`--url=${address}`]]) {
     const { code, output } = await indexCommand("audit", ...args);
     expect(code).toBe(2);

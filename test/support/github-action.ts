@@ -4,6 +4,7 @@ import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { parse } from "yaml";
+import { CLI } from "./cli-process.ts";
 import { ROOT } from "./examples.ts";
 import { tempFolder, writeFiles } from "./files.ts";
 
@@ -12,7 +13,7 @@ export const ACTION = parse(readFileSync(join(ROOT, "action.yml"), "utf8"));
 /** What the Action's install step leaves, so that it needs no registry. `npm run test:package` runs the real one. */
 const INSTALLED = {
   "corpusgate-action/built-from": ROOT,
-  "corpusgate-action/bin/corpusgate": `#!/bin/sh\nexec "${ROOT}/node_modules/.bin/tsx" "${ROOT}/lib/cli/main.ts" "$@"\n`,
+  "corpusgate-action/bin/corpusgate": `#!/bin/sh\nexec "${[process.execPath, ...CLI].join('" "')}" "$@"\n`,
 };
 
 export const readIfThere = (...path) => (existsSync(join(...path)) ? readFileSync(join(...path), "utf8") : undefined);

@@ -7,7 +7,6 @@ import { issueToken } from "../../lib/server/auth/secret-tokens.ts";
 import { openSession } from "../../lib/server/auth/sessions.ts";
 import { databaseFile } from "../../lib/server/config.ts";
 import { closeDatabase, database, transaction } from "../../lib/server/db/client.ts";
-import { migrate } from "../../lib/server/db/migrate.ts";
 import { execute } from "../../lib/server/operation/execute.ts";
 import { noteApprovers } from "../../lib/server/people/approvers.ts";
 import { openWorkspace } from "../../lib/server/workspace/open-workspace.ts";
@@ -20,15 +19,20 @@ export const ON_POSTGRES = Boolean(process.env.CORPUSGATE_TEST_POSTGRES);
 let client: ReturnType<typeof database> | undefined;
 /** That client keeps its PostgreSQL address, so each test's new database has this name. */
 const POSTGRES_NAME = `test_${randomUUID()}`;
-let migratedFile: Buffer | undefined;
+let openedFile: Buffer | undefined;
 
-/** Creates the SQLite file with its tables and no workspace. Only a process's first is migrated; the rest are copies. */
-async function createSqliteFile() {
-  if (migratedFile) return writeFileSync(databaseFile(), migratedFile, { mode: 0o600 });
-  await migrate();
+/** Only a process's first SQLite file is migrated and given its workspace. The rest are copies. */
+async function openSqliteWorkspace() {
+  if (openedFile) {
+    writeFileSync(databaseFile(), openedFile, { mode: 0o600 });
+    // A copy made by VACUUM has lost this setting.
+    await database().$queryRaw`PRAGMA journal_mode = WAL`;
+    return;
+  }
+  await openWorkspace();
   const copy = `${databaseFile()}.copy`;
   await database().$executeRaw`VACUUM INTO ${copy}`;
-  migratedFile = readFileSync(copy);
+  openedFile = readFileSync(copy);
   rmSync(copy);
 }
 
@@ -43,8 +47,7 @@ export function useWorkspace() {
     process.env.CORPUSGATE_DATA = mkdtempSync(join(tmpdir(), "corpusgate-test-"));
     globalThis.corpusgateDatabase = client;
     client = database();
-    if (!ON_POSTGRES) await createSqliteFile();
-    await openWorkspace();
+    await (ON_POSTGRES ? openWorkspace() : openSqliteWorkspace());
   });
   afterEach(async () => {
     await closeDatabase();

@@ -20,19 +20,26 @@ afterEach(async () => {
   vi.unstubAllEnvs();
 });
 
+/** Serves every SQLite file here, since a new Prisma client compiles every query again. */
+let sqliteClient;
+
 async function switchTo(url = "") {
   await closeDatabase();
   vi.stubEnv("CORPUSGATE_DATA", join(tempFolder(), "data"));
   vi.stubEnv("DATABASE_URL", url);
+  if (!url) globalThis.corpusgateDatabase = sqliteClient ??= database();
 }
 
 const addNotice = (text) => database().notice.create({ data: { kind: "test", text, path: "/" } });
 
-/** Every row of every model, as the console reads it. */
+const scalarsOf = (row) => String(Object.values(row).filter((value) => typeof value !== "object"));
+
+/** Every row of every model, as the console reads it. They are sorted, since comparing sets takes quadratic time. */
 async function everything() {
   const tables = {};
   for (const name of Object.keys(Prisma.ModelName)) {
-    tables[name] = new Set(await database()[name[0].toLowerCase() + name.slice(1)].findMany());
+    const rows = await database()[name[0].toLowerCase() + name.slice(1)].findMany();
+    tables[name] = rows.sort((a, b) => (scalarsOf(a) < scalarsOf(b) ? -1 : 1));
   }
   return tables;
 }
@@ -62,7 +69,7 @@ async function backedUpWorkspace() {
 
 async function expectRestored({ rows, deletedId }) {
   expect(await everything()).toEqual(rows);
-  expect(await verifyChain(readEntries(database()))).toMatchObject({ count: rows.AuditEntry.size });
+  expect(await verifyChain(readEntries(database()))).toMatchObject({ count: rows.AuditEntry.length });
   const [user] = rows.User;
   expect(await database().user.count({ where: { createdAt: user.createdAt } })).toBe(1);
   await expect(database().revision.deleteMany()).rejects.toThrow();
@@ -71,7 +78,7 @@ async function expectRestored({ rows, deletedId }) {
 
 test("a restored workspace has every row, and goes on where it was", async () => {
   const original = await backedUpWorkspace();
-  expect(original.rows.Decision.size).toBeGreaterThanOrEqual(250);
+  expect(original.rows.Decision.length).toBeGreaterThanOrEqual(250);
   if (process.platform !== "win32") expect(statSync(original.file).mode & 0o777).toBe(0o600);
   await switchTo();
   await restore(original.file);

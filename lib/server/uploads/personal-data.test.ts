@@ -69,7 +69,10 @@ test("a masked value is in no file of a run, and not in the console's database",
       const report = await ci.check([...given, thread(1, comments)]);
       const outputs = [...filesIn(ci.folder.out), ...summarize(report, { out: "out" }), databaseBytes()].join("\n");
       expect(outputs).toContain("Masked personal data: ");
-      for (const [, part] of VALUES) expect(outputs.match(new RegExp(`.{0,80}${part.source}`))?.[0]).toBeUndefined();
+      for (const [, part] of VALUES) {
+        const at = outputs.search(new RegExp(part.source));
+        expect(at, outputs.slice(Math.max(0, at - 80), at + 20)).toBe(-1);
+      }
     }
   });
   await fc.assert(property, { numRuns: 3, endOnFailure: true });

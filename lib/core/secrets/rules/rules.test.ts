@@ -31,8 +31,9 @@ describe.each(RULES.map((rule) => [`${rule.id} at ${rule.keywords[0]}`, rule]))(
       const fingerprints = (list) => list.map((finding) => finding.fingerprint);
       expect(findings.map((finding) => finding.rule)).toContain(rule.id);
       expect(fingerprints(findings)).toEqual(fingerprints(scan(example).findings));
-      for (const part of made.filter(({ length }) => length > 4)) expect(mask(text)).not.toContain(part);
-      expect(scan(mask(text)).findings).toEqual([]);
+      const masked = mask(text);
+      expect(made.filter((part) => part.length > 4 && masked.includes(part))).toEqual([]);
+      expect(scan(masked).findings).toEqual([]);
     }
   });
 

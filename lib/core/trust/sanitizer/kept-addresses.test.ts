@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { FRAGMENTS } from "../../../../test/support/hostile-markdown.ts";
+import { casesOf } from "../../../../test/support/property-cases.ts";
 import { outsideLinks, renderAhead } from "../../../../test/support/renderers.ts";
 import { applyEdits } from "./edits.ts";
 import { isQuarantine } from "./markers.ts";
@@ -169,7 +170,7 @@ test("no mixture with kept addresses renders a link, not even to this machine", 
     expect(outsideLinks(project(text)).filter((link) => !VERSION.test(link))).toEqual([]);
   });
   const runs = { seed: 4, numRuns: 600 };
-  renderAhead(fc.sample(property, runs).map(([text]) => project(text)));
+  renderAhead(casesOf([mixture], runs).map(([text]) => project(text)));
   fc.assert(property, runs);
 });
 

@@ -2,6 +2,7 @@ import spec from "commonmark-spec";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { hostileMarkdown } from "../../../../test/support/hostile-markdown.ts";
+import { casesOf } from "../../../../test/support/property-cases.ts";
 import { nodesOf, outsideLinks, renderAhead, RENDERERS } from "../../../../test/support/renderers.ts";
 import { threadMarkdown } from "../thread-markdown.ts";
 import { applyEdits } from "./edits.ts";
@@ -27,7 +28,7 @@ test("no CommonMark example keeps an outside link", { timeout: TIMEOUT }, () => 
 test("no mixture keeps an outside link", { timeout: TIMEOUT }, () => {
   const property = fc.property(hostileMarkdown, (text) => void expect(liveLinks(sanitize(text).projected)).toEqual([]));
   const runs = { seed: 1, numRuns: 600 };
-  renderAhead(fc.sample(property, runs).map(([text]) => sanitize(text).projected));
+  renderAhead(casesOf([hostileMarkdown], runs).map(([text]) => sanitize(text).projected));
   fc.assert(property, runs);
 });
 
@@ -62,6 +63,6 @@ test("in a thread's Markdown, a stranger makes neither a heading nor a link", { 
     expect(liveLinks(text)).toEqual([]);
   });
   const runs = { seed: 3, numRuns: 300 };
-  renderAhead(fc.sample(property, runs).map(([mixture, forgery]) => threadOf(mixture + forgery)));
+  renderAhead(casesOf([hostileMarkdown, forgeries], runs).map(([mixture, forgery]) => threadOf(mixture + forgery)));
   fc.assert(property, runs);
 });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { policyText } from "../../../../../test/support/check.ts";
+import { casesOf } from "../../../../../test/support/property-cases.ts";
 import { hasCmark, renderAhead, seenText } from "../../../../../test/support/seen-text.ts";
 import { createGate } from "../../../gate/create-gate.ts";
 import { workspaceKey } from "../../../key.ts";
@@ -232,6 +233,6 @@ test.skipIf(!hasCmark)("the projection has no word that cmark-gfm does not show"
     expect(wordsOf(seenText(text))).toEqual(expect.arrayContaining(wordsOf(sanitize(text).projected)));
   });
   const runs = { seed: 4, numRuns: 300 };
-  renderAhead(fc.sample(property, runs).flat());
+  renderAhead(casesOf([posts], runs).flat());
   fc.assert(property, runs);
 });
