@@ -1,4 +1,4 @@
-import { findUnprinted } from "../markdown/unprinted.ts";
+import { findUnprintedAtStart } from "../markdown/unprinted.ts";
 import { applyEdits } from "../trust/sanitizer/edits.ts";
 
 const OPENING_HEADING = /^\s*# +(\S.{0,299})/;
@@ -14,7 +14,7 @@ const ESCAPE = outsideCode(/\\(?=[^\w\s\\]|_)/);
 
 /** The words of the heading that opens a page, if one does. */
 export function openingHeading(text: string, isMarkdown: boolean): string | undefined {
-  const printed = isMarkdown && !PLAIN_START.test(text) ? applyEdits(text, findUnprinted(text)) : text;
+  const printed = isMarkdown && !PLAIN_START.test(text) ? applyEdits(text, findUnprintedAtStart(text)) : text;
   const heading = OPENING_HEADING.exec(printed);
   // Half a heading could hold half a secret, which no rule would find and mask.
   if (!heading?.[1] || !/^[\r\n]?$/.test(printed.charAt(heading[0].length))) return undefined;

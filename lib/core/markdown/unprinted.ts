@@ -86,10 +86,12 @@ class Reading {
     this.isIndentedCode = createIndentedCodeTest(text);
   }
 
-  edits(): TextEdit[] {
+  /** `isEnough` is asked of the printed text between the last edit and the next opening. */
+  edits(isEnough?: (printed: string) => boolean): TextEdit[] {
     const edits: TextEdit[] = [];
     for (let opening, from = 0; (opening = matchAt(OPENING, this.text, from));) {
       const start = opening.index;
+      if (isEnough?.(this.text.slice(edits.at(-1)?.end ?? 0, start))) break;
       from = this.afterCodeSpans(from, start);
       if (from > start) continue;
       from = start + opening[0].length;
@@ -290,4 +292,10 @@ export const namesMarkdown = (name: string): boolean => /\.(?:mdx?|markdown|mdow
 /** The edits that remove a page's comments and hidden elements, and the tags that print nothing. Code is left alone. */
 export function findUnprinted(text: string): TextEdit[] {
   return SIGNS.test(text) ? withEmptiedLines(text, new Reading(text).edits()) : [];
+}
+
+/** The same, but only as far as the first line that is printed, which spares reading a long page to find its title. */
+export function findUnprintedAtStart(text: string): TextEdit[] {
+  const holdsLine = (printed: string): boolean => /\S[\r\n]/.test(printed.slice(0, 1000));
+  return withEmptiedLines(text, new Reading(text).edits(holdsLine));
 }

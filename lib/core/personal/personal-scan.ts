@@ -1,5 +1,6 @@
 import type { WorkspaceKey } from "../key.ts";
 import { SECRET_MARKER } from "../secrets/marker.ts";
+import { TextMap } from "../text-map.ts";
 import { applyEdits } from "../trust/sanitizer/edits.ts";
 import { MARKER_WORDS } from "../trust/sanitizer/markers.ts";
 import { createCustomerTest, type CustomerTest } from "./about-customer.ts";
@@ -67,7 +68,7 @@ const keyOf = ({ kind, value }: Value): string => `${kind} ${value}`;
  * since "Hi Maria" or a bare number gives a finder too little to go by.
  */
 export class PersonalScan {
-  private readonly readings = new Map<string, Reading>();
+  private readonly readings = new TextMap<Reading>();
   private readonly known = new Map<string, Value>();
   private readonly spellings = new Spellings<Value>();
   private readonly erasedSpellings = new Spellings<Value>();

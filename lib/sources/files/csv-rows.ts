@@ -1,14 +1,9 @@
 import { Readable } from "node:stream";
 import { CsvError, parse as parseStream } from "csv-parse";
-import Papa from "papaparse";
 import { isRecord } from "../../core/documents/record-to-document.ts";
 import { InputError } from "../../core/errors.ts";
 import {
-  DELIMITERS,
-  EXCEL_HINT,
-  HEAD_CHARACTERS,
   LENIENT,
-  MAX_ROWS_ABOVE_HEADER,
   type TableRow,
   toRow,
 } from "../../core/lists/read-table.ts";
@@ -21,27 +16,6 @@ export const OPEN_QUOTE = "is cut short, or has a quotation mark that is never c
 /** Whether a row names the fields of the native record. */
 export function namesFields({ cells }: TableRow): boolean {
   return cells.length > 1 && isRecord(Object.fromEntries(cells.map((name) => [name, ""])));
-}
-
-/**
- * For a table whose columns we do not know. Papa Parse is used for this alone: csv-parse's own detection throws on
- * quoted cells and on letters outside ASCII, and Papa Parse cannot replace csv-parse, as it tells no row's line.
- */
-export function detectDelimiter(text: string): string {
-  const lines = text
-    .slice(0, HEAD_CHARACTERS)
-    .replace(EXCEL_HINT, "")
-    .trimStart()
-    .split(/\r\n|\r|\n/)
-    // Papa Parse wants two cells a row on average, which one note under two columns would spoil.
-    .filter((line) => [...DELIMITERS, '"'].some((mark) => line.includes(mark)));
-  // Titles above a narrow table hide its delimiter.
-  for (let titles = 0; titles < MAX_ROWS_ABOVE_HEADER; titles++) {
-    const options = { delimitersToGuess: DELIMITERS, skipEmptyLines: true, preview: 1 };
-    const { errors, meta } = Papa.parse(lines.slice(titles).join("\n"), options);
-    if (!errors.some(({ code }) => code === "UndetectableDelimiter")) return meta.delimiter;
-  }
-  return ",";
 }
 
 /** Streams the rows of a table of any size that are not empty, from a line on. */

@@ -3,7 +3,8 @@ import { filledCells, MAX_ROWS_ABOVE_HEADER, parseRows, type TableRow } from "..
 import { refuseJiraTable } from "../tickets/jira-table.ts";
 import { refuseZendeskTable } from "../tickets/refused-exports.ts";
 import type { Converted } from "./converted.ts";
-import { detectDelimiter, OPEN_QUOTE } from "./csv-rows.ts";
+import { OPEN_QUOTE } from "./csv-rows.ts";
+import { detectDelimiter } from "./detect-delimiter.ts";
 import { markdownTable, toCell } from "./markdown-table.ts";
 
 function allRows(csv: string): TableRow[] {

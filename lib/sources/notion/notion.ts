@@ -9,7 +9,6 @@ import type { Reader } from "../reader.ts";
 import { notionGaps } from "./gaps.ts";
 import { layoutOf } from "./layout.ts";
 import { notionName } from "./names.ts";
-import { readPages } from "./read-pages.ts";
 
 const LINK_TARGET = /\]\(<?(\S{1,2000}?)>?\)(?![\w.%])/g;
 const STRAY = "this file lies in a Notion export and is no part of it; give it as an input of its own";
@@ -28,6 +27,7 @@ export const notionReader: Reader = {
     yield { kind: "source", source };
     yield* notionGaps(input, source, new Set(named.map(({ id }) => id)), index);
     const linked = new Set<string>();
+    const { readPages } = await import("./read-pages.ts");
     for await (const { document, file } of readPages(named, source, options.today)) {
       for (const [, path = ""] of strays.length > 0 ? document.text.matchAll(LINK_TARGET) : []) {
         linked.add(posix.join(posix.dirname(file.path), unescape(path)).normalize("NFC"));

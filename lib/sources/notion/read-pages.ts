@@ -9,7 +9,7 @@ import { filledCells, tableHead } from "../../core/lists/read-table.ts";
 import { type ArchiveFile, textOf } from "../archive/archive.ts";
 import { convert } from "../converter/convert.ts";
 import { problemOf } from "../file-errors.ts";
-import { detectDelimiter } from "../files/csv-rows.ts";
+import { detectDelimiter } from "../files/detect-delimiter.ts";
 import { decodeStream } from "../read-text.ts";
 import { folderOf, foldersAbove, foldersOf, type NamedFile } from "./layout.ts";
 import { type NotionPage, readMarkdownPage } from "./markdown-page.ts";

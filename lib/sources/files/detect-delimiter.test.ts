@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { detectDelimiter } from "./csv-rows.ts";
+import { detectDelimiter } from "./detect-delimiter.ts";
 
 test.each([
   ["Größe;Preis\nS;1,50\nM;2,50\n", ";"],
