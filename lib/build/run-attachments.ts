@@ -19,7 +19,7 @@ export class RunAttachments {
 
   /** Whether a document has attachments to scan. If a check that needs no text holds it, they are not opened. */
   areIn({ document, resolveLink, embedded }: DocumentReading): boolean {
-    return !this.membership(document) && hasAttachments(document, resolveLink, embedded);
+    return hasAttachments(document, resolveLink, embedded) && !this.membership(document);
   }
 
   scan({ document, resolveLink, embedded }: DocumentReading): Promise<Document> {

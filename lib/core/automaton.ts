@@ -113,10 +113,7 @@ const offsets = new Int32Array(BLOCK);
 
 function markUnits(wanted: Uint8Array, size: number): number {
   let count = 0;
-  for (let index = 0; index < size; index++) {
-    offsets[count] = index;
-    count = (count + (wanted[units[index] as number] as number)) | 0;
-  }
+  for (let index = 0; index < size; index++) if (wanted[units[index] as number] === 1) offsets[count++] = index;
   return count;
 }
 

@@ -32,7 +32,7 @@ export const resultFileOf = (out: string, source?: string): string =>
  * failure to read or write this cache only costs time.
  */
 export class ResultFile {
-  private readonly offsets = new Map<number, number>();
+  private readonly records = new Map<number, EarlierRecord>();
   private readonly head = Buffer.alloc(HEAD_BYTES);
   private readonly buffer = new ByteList();
   private lastRead = Buffer.alloc(0);
@@ -51,20 +51,19 @@ export class ResultFile {
       this.earlier = openSync(path, "r");
       this.earlierSize = fstatSync(this.earlier).size;
       for (let offset = 0, record; (record = this.recordAt(offset)); offset += HEAD_BYTES + record.length) {
-        this.offsets.set(record.name, offset);
+        this.records.set(record.name, record);
       }
     } catch {
-      this.offsets.clear();
+      this.records.clear();
     }
   }
 
   get isEmpty(): boolean {
-    return this.offsets.size === 0;
+    return this.records.size === 0;
   }
 
   find(name: number): EarlierRecord | undefined {
-    const offset = this.offsets.get(name);
-    return offset === undefined ? undefined : this.recordAt(offset);
+    return this.records.get(name);
   }
 
   /** The returned bytes are valid only until the next record is read. */

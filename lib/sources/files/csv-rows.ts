@@ -2,11 +2,7 @@ import { Readable } from "node:stream";
 import { CsvError, parse as parseStream } from "csv-parse";
 import { isRecord } from "../../core/documents/record-to-document.ts";
 import { InputError } from "../../core/errors.ts";
-import {
-  LENIENT,
-  type TableRow,
-  toRow,
-} from "../../core/lists/read-table.ts";
+import { LENIENT, type TableRow, toRow } from "../../core/lists/read-table.ts";
 import { MAX_RECORD_CHARACTERS } from "../json-records.ts";
 import { streamText } from "../read-text.ts";
 

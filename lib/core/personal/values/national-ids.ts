@@ -3,6 +3,8 @@ import { ID_SCHEMES, type IdScheme } from "./id-schemes.ts";
 import { label, PHONE } from "./labels.ts";
 
 const SCHEMES = Object.values(ID_SCHEMES);
+/** Most numbers have no scheme's shape, and one test tells that. */
+const ANY_SHAPE = new RegExp(SCHEMES.map(({ shape }) => shape.source).join("|"));
 
 /** Words for an id of any country. They count as a scheme's own label if its check digit is valid. */
 const ANY_ID = label(`
@@ -61,7 +63,7 @@ export function readNationalId(candidate: Candidate): ValueReading | undefined {
   const { written, compact } = candidate;
   if (NO_ID.test(written) || isDateOrMeasure(candidate)) return undefined;
   if (SAMPLES.has(compact) || PLACEHOLDER.test(compact)) return undefined;
-  const schemes = SCHEMES.filter(({ shape }) => shape.test(compact));
+  const schemes = ANY_SHAPE.test(compact) ? SCHEMES.filter(({ shape }) => shape.test(compact)) : [];
   const isMadeUp = MADE_UP.test(compact);
   const verdicts = isMadeUp ? [] : schemes.map((scheme) => judge(scheme, candidate));
   const isChecked = verdicts.includes(true);
