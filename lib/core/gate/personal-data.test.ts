@@ -257,6 +257,7 @@ describe("what only an agent wrote", () => {
     "The email on your account is {email}.",
     "We refunded 20 EUR to {bank_account}.",
     "Your date of birth is {birth_date}.",
+    "Your details:\nDate of birth: {birth_date}\nPhone: {phone}\nAddress: {address}",
     "Hi {name},\n\nit is on its way.",
     "The name on your account is {name}.",
     "Ihre Lieferadresse lautet {address}.",

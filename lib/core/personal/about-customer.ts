@@ -48,13 +48,19 @@ const SENT = anyOf(`sent resent shipped reshipped delivered dispatched posted ma
   envoyée?s? expédiée?s? livrée?s? enviad[oa]s? entregad[oa]s? entregue spedit[oa] inviat[oa] consegnat[oa] verzonden verstuurd bezorgd`);
 /** "Forms must be sent to …" and "the mail that you sent to …" name the company's address. */
 const SENT_BY_CUSTOMER = String.raw`${anyOf("(?:should|must|can|may|to)_(?:also_)?be you(?:'ve|_have)? être ser essere")} `;
+/** "Your details:", then any lines of `Label: value`, up to the start of the next. */
+const LIST_OF_DETAILS = String.raw`${THEIR} (?:${QUALIFIER} )?(?:details|information|profile)[^\n:]{0,30}:\s{1,4}(?:[^\n:]{1,30}:[^\n]{1,80}\n){0,6}[ *-]{0,4}`;
 const PUNCTUATION = String.raw`[\s:,("'<[>–—-]{0,8}(?:${anyOf("iban account")}:? )?$`;
 
 /** The words right before a customer's value of each kind. */
 const LEADS = new Map(
   Object.entries(NOUNS).map(([kind, noun]) => {
     const theirs = `${THEIR} (?:${QUALIFIER} ){0,2}${noun}${OF_WHAT}`;
-    const owned = [`${theirs}(?: ${ON_FILE})?${IS}`, `${noun} ${ON_FILE}${IS}`];
+    const owned = [
+      `${theirs}(?: ${ON_FILE})?${IS}`,
+      `${noun} ${ON_FILE}${IS}`,
+      `${LIST_OF_DETAILS}(?:${QUALIFIER} )?${noun}(?=:)`,
+    ];
     const addressed = [
       `${CHANGED} (?:${theirs}|the (?:${QUALIFIER} ){0,2}${noun} ${ON_FILE}) ?(?:from .{1,80} )?(?:to|from)`,
       `(?<!${SENT_BY_CUSTOMER})${SENT}(?:(?!${OUR}).){0,50} ${anyOf("to à au al? all' para naar")}`,

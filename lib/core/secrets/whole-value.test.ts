@@ -112,3 +112,12 @@ it("still reports a second secret in the same word, and keeps each fingerprint",
 it("masks a repeat of a password whose login follows a label without a space", () => {
   expect(masked(`DSN:etl:${HEAD}@tcp(db1:3306)/hr\n\nTry ${HEAD}`)).not.toContain(HEAD);
 });
+
+it.each([
+  ["mysql -u root -p§", `${TAIL}||${HEAD}`],
+  ["sshpass -p § ssh bob@db", `${TAIL}||${HEAD}`],
+  ["password=§", `||${HEAD}`],
+  ["| user | password |\n|--|--|\n| bob | § |", `${TAIL}\\|\\|${HEAD}`],
+])("finds a password with two bars in %j", (form, value) => {
+  expect(masked(fill(form, value))).toBe(form);
+});

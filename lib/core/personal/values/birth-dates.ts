@@ -17,9 +17,10 @@ const VERBS = String.raw`
   nasc(i|eu|id[oa])( em| a)?, urodz…( się)?( dnia)?, narozena?, född( den)?, født( den)?, syntynyt, родил(ся|ась), 出生于`;
 
 const BIRTH = label(`${NOUNS.trim()}, ${VERBS.trim()}`);
+const CORRECTION = String.raw` from(?: [a-z\d ./,]{6,24} to)?| (?:is|was) (?:wrong|incorrect)[,.:;]? it(?:'s| is| should be)`;
 /** What may follow the noun: a form's hint, or whose date it is, as in "date of birth on your account is". */
 const BIRTH_AND_REMARK = new RegExp(
-  String.raw`(?:${label(NOUNS).source})(?: ?\([dmytja ./]{6,12}\)| (?:on|for|of|in|we|you) [a-z' ]{1,30}(?: is| as|:)| (?:ist am|é|è|is op|to))`,
+  String.raw`(?:${label(NOUNS).source})(?: ?\([dmytja ./]{6,12}\)| (?:on|for|of|in|we|you) [a-z' ]{1,30}(?: is| as|:)| (?:ist am|é|è|is op|to)|${CORRECTION})`,
   "g",
 );
 /** The date begins a new sentence, or is the day of a change: "My date of birth was changed on …". */

@@ -23,7 +23,7 @@ const DELIMITING_ENTITY = "&(?:quot|lt|gt|nbsp|apos|#34|#39|#x27|#60|#62);";
 const ENTITY_HERE = new RegExp(DELIMITING_ENTITY, "y");
 /** Runs up to a space, a script without spaces, markup, or the next setting on the line. */
 const BARE = new RegExp(
-  String.raw`[\w+/.~-]{${MAX_PASSWORD},4096}={0,2}|(?:(?!</?[a-z][a-z:\d]*[ />]|\]\]>|${DELIMITING_ENTITY}|\\[nr"]|(?:[;&,]|&amp;|&#38;)[A-Za-z_ ]{2,20}=|["'\x60](?![A-Za-z\d])|\|(?!\w))[!-~¡-ª¬-º¼-ԯ€]){1,${MAX_PASSWORD + 1}}`,
+  String.raw`[\w+/.~-]{${MAX_PASSWORD},4096}={0,2}|(?:(?!</?[a-z][a-z:\d]*[ />]|\]\]>|${DELIMITING_ENTITY}|\\[nr"]|(?:[;&,]|&amp;|&#38;)[A-Za-z_ ]{2,20}=|["'\x60](?![A-Za-z\d])|(?<!\\)\|(?!\w))[!-~¡-ª¬-º¼-ԯ€]){1,${MAX_PASSWORD + 1}}`,
   "y",
 );
 /** Bars inside a word, as in `ab||Xy7`, and the rest of that word. */
@@ -54,7 +54,8 @@ export function readValue(text: string, from: number): CandidateValue | undefine
   const inner = groups?.[2] ?? groups?.[4] ?? groups?.[5];
   if (inner) return { start: inner[0], end: inner[1], quoted: true, after: QUOTATION.lastIndex };
   BARE.lastIndex = start;
-  let word = BARE.exec(text)?.[0];
+  let word = BARE.exec(text)?.[0] ?? "";
+  if (word === "" && text.startsWith("=|", start - 1)) word = text.slice(start, endOf(PAST_BARS, text, start) ?? start);
   if (!word) return undefined;
   if (text[start + word.length] === "|" && TOO_PLAIN.test(word) && surroundingsOf(text, start, start) !== "row") {
     word = text.slice(start, endOf(PAST_BARS, text, start + word.length) ?? start + word.length);
@@ -97,8 +98,10 @@ function fromBase64(value: string): string | undefined {
 function surroundingsOf(text: string, start: number, end: number): Surroundings {
   if (/["'“„‘«]/.test(text.charAt(start - 1)) && /["'”“’»]/.test(text.charAt(end))) return "string";
   const isCodeSpan = text[start - 1] === "`" && text[end] === "`";
+  // In a code span, or where they are escaped, a value's bars are no borders of cells.
+  if (isCodeSpan || text.slice(start, end).includes("\\|")) return "text";
   const before = textBefore(text, start, 200);
-  return !isCodeSpan && before.lastIndexOf("|") > before.lastIndexOf("\n") ? "row" : "text";
+  return before.lastIndexOf("|") > before.lastIndexOf("\n") ? "row" : "text";
 }
 
 /** A match for the value at `span` if it is a secret of that kind. `rule` says in what context. */

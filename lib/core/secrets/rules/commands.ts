@@ -4,7 +4,7 @@ import type { Rule } from "../rule.ts";
 import { AS_PASSWORD } from "./password.ts";
 import { pattern, quotedOrBare, SPACE, START } from "./syntax.ts";
 
-const ARGUMENT = quotedOrBare(String.raw`[;|](?![^\s;|]{0,40}\d)`);
+const ARGUMENT = quotedOrBare(String.raw`[;|](?![;|]?[^\s;|]{0,40}\d)`);
 /** In `docker run --name mysql -p…` the option belongs to Docker. */
 const PORT_MAPPING = /^[\d.:]+:\d+\/(?:tcp|udp)$/;
 
