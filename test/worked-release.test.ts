@@ -23,6 +23,8 @@ const PRUNED = "keeps an incident's place whose run was deleted, and takes it fo
 
 let postgres, sol;
 beforeEach(async ({ task }) => {
+  // The answers hold the day on which they were given, and what was due or expired then.
+  vi.useFakeTimers({ toFake: ["Date"], now: new Date("2026-12-31T23:00:00Z"), shouldAdvanceTime: true });
   postgres = ON_POSTGRES ? await createDatabase(process.env.CORPUSGATE_TEST_POSTGRES) : undefined;
   vi.stubEnv("DATABASE_URL", postgres?.url ?? "");
   vi.stubEnv("CORPUSGATE_DATA", tempFolder());
@@ -34,6 +36,7 @@ afterEach(async () => {
   await closeDatabase();
   await postgres?.drop();
   vi.unstubAllEnvs();
+  vi.useRealTimers();
 });
 
 /** What a release may give in its own way: addresses of single decisions, rows' numbers, advice, and counts of nothing. */

@@ -1,5 +1,5 @@
 import { realpathSync, statSync } from "node:fs";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { createContext, Script } from "node:vm";
 import { parse as parseToml } from "smol-toml";
 import { parse as parseYaml } from "yaml";
@@ -8,6 +8,7 @@ import { InputError } from "../../core/errors.ts";
 import { problemOf } from "../file-errors.ts";
 import { placeholderProblem } from "../placeholders.ts";
 import { readText } from "../read-text.ts";
+import { isWithin } from "../walk.ts";
 import { GENERATORS } from "./generators.ts";
 import { withFolders } from "./patterns.ts";
 import { repositoryOf } from "./repository.ts";
@@ -58,7 +59,7 @@ function siteFolder(folder: string, names: string[]): SiteFolder {
     const [place, file] = [{ file: path }, join(folder, path)];
     if (opened.add(path).size > MAX_SETTINGS_FILES)
       throw new InputError(place, `is past the limit of ${MAX_SETTINGS_FILES} files of settings; import fewer`);
-    if (isFile(file) && !isInside(repositoryOf(folder), realpathSync(file)))
+    if (isFile(file) && !isWithin(realpathSync(repositoryOf(folder)), realpathSync(file)))
       throw new InputError(place, "is outside the site's repository, or a link that leads out of it; copy it in");
     try {
       return readText(file, MAX_SETTINGS_BYTES);
@@ -82,11 +83,6 @@ function siteFolder(folder: string, names: string[]): SiteFolder {
       return parseSettings(path, read(path));
     },
   };
-}
-
-function isInside(folder: string, file: string): boolean {
-  const path = relative(realpathSync(folder), file);
-  return !isAbsolute(path) && path.split(sep)[0] !== "..";
 }
 
 function isFile(path: string): boolean {
