@@ -25,6 +25,7 @@ const RELEASES = readdirSync(FIXTURES).filter((name) => name.startsWith("release
 const WITH_RUNNERS = RELEASES.filter((name) => name !== "release-0.2");
 
 afterEach(async () => {
+  vi.useRealTimers();
   await closeDatabase();
   vi.unstubAllEnvs();
 });
@@ -70,6 +71,8 @@ describe.each(RELEASES)("%s", (release) => {
   async function expectExport(reader) {
     vi.stubEnv("CORPUSGATE_EXPORT_KEY", "test");
     cpSync(fixture("exports"), exportsFolder(dataFolder()), { recursive: true });
+    // Exports are kept for 30 days, so the day is that of the oldest fixture that has one.
+    vi.useFakeTimers({ toFake: ["Date"], now: new Date("2026-12-31T23:00:00Z"), shouldAdvanceTime: true });
     await keepHouse();
     const { dropped } = await reader.run(ops.getExport, { id: 2 });
     expect(dropped).toMatchObject({ names: ["travel.md"], documents: 1 });

@@ -53,7 +53,7 @@ export async function* decideInputs(inputs: PipelineInput, options: DecideOption
   ): AsyncGenerator<DecideItem> {
     for await (const item of items) {
       if (item.kind !== "document") {
-        yield reuse && "root" in item ? await reuse.replace(item) : item;
+        yield item;
         continue;
       }
       const mustScan = (areChunksJoined || !item.document.chunks) && attachments.areIn(item);
@@ -88,7 +88,7 @@ export async function* decideInputs(inputs: PipelineInput, options: DecideOption
   }
 
   try {
-    yield* decide(inputs.read(), false);
+    yield* decide(reuse?.replace(inputs.read()) ?? inputs.read(), false);
     if (spool) yield* decide(joined(spool), true);
   } finally {
     spool?.close();

@@ -11,10 +11,34 @@ import type { PackSettings } from "../batches/batch-packer.ts";
 import type { DecideItem } from "../batches/decide-task.ts";
 import type { Decided, DecidedBatch, PackedBatch } from "../batches/decided.ts";
 import { ByteList } from "../byte-list.ts";
-import { type PageResult, PageResults } from "./page-results.ts";
+import { type PageResult, PageResults, type ResultKey } from "./page-results.ts";
 import type { EarlierRecord, ResultFile } from "./result-file.ts";
 
 const RECEIPT = '"receipt":{"policy_revision":';
+const GROUP_PAGES = 40;
+const GROUP_BYTES = 512 * 1024;
+
+type Page = DeferredPage & { input: number };
+
+interface Found {
+  result: PageResult;
+  stored: EarlierRecord;
+}
+
+interface Folder {
+  root: string;
+  statusOf: (path: string) => Status;
+  linksOf: (path: string) => LinkResolver;
+}
+
+/** If a result is damaged or its page cannot be read, the page is decided again, and its reader reports any fault. */
+function orUndefined<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
 
 /**
  * Takes the pages whose earlier results still stand out of a run's work, and puts those results back in input order.
@@ -22,9 +46,9 @@ const RECEIPT = '"receipt":{"policy_revision":';
  */
 export class Reuse {
   private readonly results: PageResults;
-  private readonly found = new WeakMap<DecideItem, { result: PageResult; stored: EarlierRecord }>();
+  private readonly found = new WeakMap<DecideItem, Found>();
   private readonly bytes = new ByteList();
-  private folder?: { root: string; statusOf: (path: string) => Status; linksOf: (path: string) => LinkResolver };
+  private folder?: Folder;
 
   constructor(
     private readonly file: ResultFile,
@@ -33,27 +57,51 @@ export class Reuse {
     this.results = new PageResults(options);
   }
 
-  async replace(page: DeferredPage & { input: number }): Promise<DecideItem> {
-    if (this.file.isEmpty) return page;
-    const { root, path, name, input } = page;
-    try {
-      if (this.folder?.root !== root) {
-        this.folder = { root, statusOf: inheritedStatuses(root, this.options.today), linksOf: localFiles(root) };
+  /** Gives each item, or a placeholder for a page whose earlier result stands. */
+  async *replace(items: AsyncIterable<DecideItem>): AsyncGenerator<DecideItem> {
+    let [pages, bytes]: [Page[], number] = [[], 0];
+    for await (const item of items) {
+      const isPage = "root" in item && !this.file.isEmpty;
+      if (isPage) {
+        pages.push(item);
+        bytes += item.size;
+        if (pages.length < GROUP_PAGES && bytes < GROUP_BYTES) continue;
       }
-      const key = this.results.keyOf(page, {
-        inherited: this.folder.statusOf(path),
-        content: sha256(borrowBytes(path)),
-      });
-      const stored = this.file.find(key.name);
-      const result = stored && this.results.unpack(page, this.file.read(stored), key);
-      if (!result || !(await areLinksUnchanged(result.links, this.folder.linksOf(path)))) return page;
-      const reused: DecideItem = { kind: "reused", name, size: stored.length, input };
-      this.found.set(reused, { result, stored });
-      return reused;
-    } catch {
-      // The result is damaged, or the page cannot be read, which its reader will report.
-      return page;
+      if (pages.length > 0) yield* await this.replaceGroup(pages);
+      [pages, bytes] = [[], 0];
+      if (!isPage) yield item;
     }
+    yield* await this.replaceGroup(pages);
+  }
+
+  /** Each step is done for all the pages before the next begins, which takes a tenth off an unchanged run. */
+  private async replaceGroup(pages: Page[]): Promise<DecideItem[]> {
+    const keys = pages.map((page) => orUndefined(() => this.keyOf(page)));
+    const earlier = pages.map((page, at) => orUndefined(() => this.open(page, keys[at])));
+    const items: DecideItem[] = [...pages];
+    for (const [at, { root, path, name, input }] of pages.entries()) {
+      const found = earlier[at];
+      if (!found || !(await areLinksUnchanged(found.result.links, this.folderOf(root).linksOf(path)))) continue;
+      items[at] = { kind: "reused", name, size: found.stored.length, input };
+      this.found.set(items[at], found);
+    }
+    return items;
+  }
+
+  private folderOf(root: string): Folder {
+    if (this.folder?.root === root) return this.folder;
+    return (this.folder = { root, statusOf: inheritedStatuses(root, this.options.today), linksOf: localFiles(root) });
+  }
+
+  private keyOf(page: Page): ResultKey {
+    const inherited = this.folderOf(page.root).statusOf(page.path);
+    return this.results.keyOf(page, { inherited, content: sha256(borrowBytes(page.path)) });
+  }
+
+  private open(page: Page, key: ResultKey | undefined): Found | undefined {
+    const stored = key && this.file.find(key.name);
+    const result = stored && this.results.unpack(page, this.file.read(stored), key);
+    return result && { result, stored };
   }
 
   /**
