@@ -14,7 +14,6 @@ const ACTION_OPTIONS = { keep: "Keep", mask: "Mask", hold: "Hold the document" }
 const fieldOf = (kind: PersonalKind): string => `personal_data:${kind}`;
 
 function defaultOf(kind: PersonalKind): string {
-  if (kind === "birth_date") return "Default: mask in tickets and with names";
   return MASKED_EVERYWHERE.includes(kind) ? "Default: mask" : "Default: mask in tickets";
 }
 
@@ -33,6 +32,7 @@ export function PersonalFields({ row, hidden }: { row: PersonalKeys; hidden: boo
             key={kind}
             label={KIND_LABELS[kind]}
             name={fieldOf(kind)}
+            hint={kind === "birth_date" ? "By default, masking names masks these too." : undefined}
             options={{
               "": defaultOf(kind),
               ...ACTION_OPTIONS,
