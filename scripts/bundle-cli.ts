@@ -1,6 +1,6 @@
 // Replaces dist/cli/main.js with a bundle of the same code. The rest of dist stays file for file as lib is, for the
 // library and for the threads and processes that the CLI starts.
-import { rmSync } from "node:fs";
+import { chmodSync, rmSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { build, type Plugin } from "rolldown";
 
@@ -17,7 +17,7 @@ const keepOwnUrls: Plugin = {
 };
 
 /**
- * Node starts `check` a quarter of a second sooner from a few dozen files than from 450. Packages stay outside the
+ * Node starts `check` a quarter of a second sooner from about a hundred files than from 450. Packages stay outside the
  * bundle. This is Rolldown because esbuild turns constants into variables, which slows the scanner's loops.
  */
 export async function bundleCli(dist: string, isLeftOut: (file: string) => boolean = () => false): Promise<void> {
@@ -31,4 +31,5 @@ export async function bundleCli(dist: string, isLeftOut: (file: string) => boole
     plugins: [keepOwnUrls],
     output: { dir: resolve(dist), chunkFileNames: "bundle/[name]-[hash].js", comments: false },
   });
+  chmodSync(join(dist, "cli", "main.js"), 0o755);
 }

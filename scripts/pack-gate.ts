@@ -1,7 +1,7 @@
 // Makes corpusgate-gate-VERSION.tgz, the package without the console, in the current folder or in --destination.
 // --unpacked DIR writes its files there instead, without the types and the bundled OCR, which need a full install.
 import { execSync } from "node:child_process";
-import { chmodSync, cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -28,7 +28,6 @@ async function writePackage(folder: string, { forTarball }: { forTarball: boolea
     writeFileSync(join(folder, file), text);
   }
   await bundleCli(join(folder, "dist"), (file) => isOfConsole(ROOT, file));
-  chmodSync(join(folder, "dist/cli/main.js"), 0o755);
   for (const name of COPIED) cpSync(join(ROOT, name), join(folder, name), { recursive: true });
 }
 

@@ -13,10 +13,6 @@ const ACTION_OPTIONS = { keep: "Keep", mask: "Mask", hold: "Hold the document" }
 
 const fieldOf = (kind: PersonalKind): string => `personal_data:${kind}`;
 
-function defaultOf(kind: PersonalKind): string {
-  return MASKED_EVERYWHERE.includes(kind) ? "Default: mask" : "Default: mask in tickets";
-}
-
 /** The part of a source's form that says what becomes of personal data. */
 export function PersonalFields({ row, hidden }: { row: PersonalKeys; hidden: boolean }): ReactNode {
   return (
@@ -34,7 +30,7 @@ export function PersonalFields({ row, hidden }: { row: PersonalKeys; hidden: boo
             name={fieldOf(kind)}
             hint={kind === "birth_date" ? "By default, masking names masks these too." : undefined}
             options={{
-              "": defaultOf(kind),
+              "": MASKED_EVERYWHERE.includes(kind) ? "Default: mask" : "Default: mask in tickets",
               ...ACTION_OPTIONS,
             }}
             defaultValue={row.personal_data?.[kind] ?? ""}

@@ -47,7 +47,7 @@ export async function exportableRevisions(db: Db, viewer: Actor, numbers: number
   const exportable = new Set(numbers);
   if (can(viewer, "queue:review")) return exportable;
   const named = new Map<number, Named>();
-  for (const number of numbers) {
+  for (const number of exportable) {
     // Not `loadPolicy`, which would validate each revision of a page.
     const { json } = await db.revision.findFirstOrThrow({ where: { number }, select: { json: true } });
     const { waivers, withheld_posts } = JSON.parse(json) as Named;

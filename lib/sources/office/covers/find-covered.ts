@@ -3,7 +3,7 @@ import { Unscannable } from "../../../attachments/attachment.ts";
 import { notRead } from "../../../core/documents/not-read.ts";
 import { Bands, type Box, sharedHeight, sharedWidth } from "../../pdf/geometry.ts";
 import { boundsOf, type Cover, inverse, type Outline, type Point, pointAt, sizeOf } from "./cover.ts";
-import { type Estimate, ESTIMATES, type PlacedText } from "./text-layout.ts";
+import { type Estimate, ESTIMATES, type PlacedText, setFrame, type TextFrame } from "./text-layout.ts";
 
 export type Layer = Cover | PlacedText;
 /** What is drawn, from back to front. */
@@ -137,13 +137,6 @@ async function countsIn(layers: Layer[]): Promise<Map<object, Count>> {
   return counts;
 }
 
-/** Tells whether any cover among `layers` reaches between two heights, so that only the rows below one are laid out. */
-export function coversBetween(layers: Layer[] = []): (top: number, bottom: number) => boolean {
-  const boxes = layers.filter(isCover).map(({ matrix }) => boundsOf(matrix));
-  const bands = new Bands(boxes, BAND_HEIGHT);
-  return (top, bottom) => bands.between(top, bottom).some(({ y0, y1 }) => y0 < bottom && y1 > top);
-}
-
 /** Adds to `verdicts`. A blank box counts if it meets the text in any estimate, and another cover if it does in all. */
 export async function findCovered(scene: Scene, verdicts: Verdicts = new Map()): Promise<Verdicts> {
   const estimates: Map<object, Count>[] = [];
@@ -159,4 +152,23 @@ export async function findCovered(scene: Scene, verdicts: Verdicts = new Map()):
       verdicts.set(key, verdicts.get(key) ?? "doubtful");
   }
   return verdicts;
+}
+
+/** Whether any cover reaches between two heights. */
+export type IsBelowCover = (top: number, bottom: number) => boolean;
+
+/** For a sheet, whose cells are all behind its drawing. `cellsBelow` lays out only the rows that a cover reaches. */
+export function findCoveredCells(
+  drawing: Scene,
+  cellsBelow: (isBelowCover: IsBelowCover) => TextFrame[],
+): Promise<Verdicts> {
+  const drawn = new Map(ESTIMATES.map((estimate) => [estimate, drawing(estimate)]));
+  const [layers = []] = drawn.values();
+  const boxes = layers.filter(isCover).map(({ matrix }) => boundsOf(matrix));
+  const bands = new Bands(boxes, BAND_HEIGHT);
+  const frames = cellsBelow((top, bottom) => bands.between(top, bottom).some(({ y0, y1 }) => y0 < bottom && y1 > top));
+  return findCovered((estimate) => [
+    ...frames.flatMap((frame) => setFrame(frame, estimate)),
+    ...(drawn.get(estimate) ?? []),
+  ]);
 }

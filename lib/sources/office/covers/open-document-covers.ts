@@ -1,7 +1,7 @@
 // What shapes cover in an OpenDocument presentation, text or spreadsheet.
 import { child, descendants, type Element, elementsOf, everyElement } from "../xml.ts";
 import { placed, type Point } from "./cover.ts";
-import { coversBetween, findCovered, type Verdicts } from "./find-covered.ts";
+import { findCovered, findCoveredCells, type IsBelowCover, type Verdicts } from "./find-covered.ts";
 import { lengthOf, type OpenDocumentLayers, partsOf, repeats } from "./open-document-layers.ts";
 import {
   A4,
@@ -12,7 +12,7 @@ import {
   type Paper,
   type Position,
 } from "./page-flow.ts";
-import { alignmentOf, ESTIMATES, setFrame, type TextFrame } from "./text-layout.ts";
+import { alignmentOf, type TextFrame } from "./text-layout.ts";
 import { ownText } from "./withhold.ts";
 
 const ANIMATIONS: Record<string, "appears" | "moves" | undefined> = {
@@ -147,45 +147,39 @@ export async function coveredInTable(sheet: Element, layers: OpenDocumentLayers)
   }
   shapes.sort(([a], [b]) => orderOf(a) - orderOf(b));
   const inFront = shapes.filter(([{ attributes }]) => attributes["table:table-background"] !== "true");
-  const drawn = new Map(
-    ESTIMATES.map((estimate) => [
-      estimate,
-      inFront.flatMap(([shape, origin]) => layers.layers(shape, origin, estimate)),
-    ]),
+  const cellsBelow = (isBelowCover: IsBelowCover): TextFrame[] =>
+    cells.flatMap(({ cell, row, column, top, height: usual }, at): TextFrame[] => {
+      const height = usual * repeats(cell, "rows-spanned");
+      if (!isBelowCover(top, top + height)) return [];
+      const { attributes } = cell;
+      const { text, box } = layers.styles.get(
+        "table-cell",
+        attributes["table:style-name"] ?? row.attributes["table:default-cell-style-name"],
+      );
+      const isNumber = (attributes["office:value-type"] ?? "string") !== "string";
+      const align = box["fo:text-align"] ?? (isNumber ? "end" : "start");
+      const wraps = box["fo:wrap-option"] === "wrap";
+      const next = cells[at + 1];
+      // Text runs on over the empty cells to its right.
+      const runsOn = alignmentOf(align) === 0 && !wraps;
+      const right = runsOn
+        ? next?.row === row
+          ? leftOf(next.column)
+          : leftOf(column) + A4.width * 4
+        : leftOf(column + repeats(cell, "columns-spanned"));
+      return [
+        {
+          matrix: placed([leftOf(column), top, right - leftOf(column), height]),
+          passages: layers.passages(cell, { text, box: { "fo:text-align": align } }),
+          insets: [1, 0, 1, 0],
+          anchor: alignmentOf(box["style:vertical-align"]?.replace("automatic", "bottom") ?? "bottom"),
+          wraps,
+          isCell: true,
+        },
+      ];
+    });
+  return findCoveredCells(
+    (estimate) => inFront.flatMap(([shape, origin]) => layers.layers(shape, origin, estimate)),
+    cellsBelow,
   );
-  const isBelowCover = coversBetween([...drawn.values()][0]);
-  const frames = cells.flatMap(({ cell, row, column, top, height: usual }, at): TextFrame[] => {
-    const height = usual * repeats(cell, "rows-spanned");
-    if (!isBelowCover(top, top + height)) return [];
-    const { attributes } = cell;
-    const { text, box } = layers.styles.get(
-      "table-cell",
-      attributes["table:style-name"] ?? row.attributes["table:default-cell-style-name"],
-    );
-    const isNumber = (attributes["office:value-type"] ?? "string") !== "string";
-    const align = box["fo:text-align"] ?? (isNumber ? "end" : "start");
-    const wraps = box["fo:wrap-option"] === "wrap";
-    const next = cells[at + 1];
-    // Text runs on over the empty cells to its right.
-    const runsOn = alignmentOf(align) === 0 && !wraps;
-    const right = runsOn
-      ? next?.row === row
-        ? leftOf(next.column)
-        : leftOf(column) + A4.width * 4
-      : leftOf(column + repeats(cell, "columns-spanned"));
-    return [
-      {
-        matrix: placed([leftOf(column), top, right - leftOf(column), height]),
-        passages: layers.passages(cell, { text, box: { "fo:text-align": align } }),
-        insets: [1, 0, 1, 0],
-        anchor: alignmentOf(box["style:vertical-align"]?.replace("automatic", "bottom") ?? "bottom"),
-        wraps,
-        isCell: true,
-      },
-    ];
-  });
-  return findCovered((estimate) => [
-    ...frames.flatMap((frame) => setFrame(frame, estimate)),
-    ...(drawn.get(estimate) ?? []),
-  ]);
 }

@@ -5,8 +5,8 @@ import type { CellStyle } from "../sheet-styles.ts";
 import { child, descendants, type Element, elementsOf, isTrue, textOf } from "../xml.ts";
 import { placed, type Point } from "./cover.ts";
 import { drawingLayers, points } from "./drawing-layers.ts";
-import { coversBetween, findCovered, type Verdicts } from "./find-covered.ts";
-import { alignmentOf, ESTIMATES, setFrame, type TextFrame } from "./text-layout.ts";
+import { findCoveredCells, type IsBelowCover, type Scene, type Verdicts } from "./find-covered.ts";
+import { alignmentOf, type TextFrame } from "./text-layout.ts";
 
 interface SheetCell {
   column: number;
@@ -86,17 +86,12 @@ export async function coveredOnSheet(
     const isOnSide = Math.round(Number(descendants(anchor, "a:xfrm")[0]?.attributes.rot ?? 0) / 5_400_000) % 2 !== 0;
     return isOnSide ? [x + (width - height) / 2, y + (height - width) / 2, height, width] : [x, y, width, height];
   };
-  const drawn = new Map(
-    ESTIMATES.map((estimate) => [
-      estimate,
-      elementsOf(drawing).flatMap((anchor) => drawingLayers(anchor, { file, part, size: 11 }, estimate, boxOf(anchor))),
-    ]),
-  );
-  const isBelowCover = coversBetween([...drawn.values()][0]);
+  const scene: Scene = (estimate) =>
+    elementsOf(drawing).flatMap((anchor) => drawingLayers(anchor, { file, part, size: 11 }, estimate, boxOf(anchor)));
   const merges = new Map(merged.map((range) => [`${range.top} ${range.left}`, range]));
   const tallest = merged.reduce((most, { top, bottom }) => Math.max(most, bottom - top), 0);
 
-  const frames = rows.flatMap(({ number, cells, isHidden }) => {
+  const framesOf = ({ number, cells, isHidden }: SheetRow, isBelowCover: IsBelowCover): TextFrame[] => {
     const [top, reach] = [topOf(number), topOf(number + 1 + tallest)];
     if (isHidden || !isBelowCover(top, reach)) return [];
     return cells.map((cell, at): TextFrame => {
@@ -120,9 +115,6 @@ export async function coveredOnSheet(
         isCell: true,
       };
     });
-  });
-  return findCovered((estimate) => [
-    ...frames.flatMap((frame) => setFrame(frame, estimate)),
-    ...(drawn.get(estimate) ?? []),
-  ]);
+  };
+  return findCoveredCells(scene, (isBelowCover) => rows.flatMap((row) => framesOf(row, isBelowCover)));
 }
