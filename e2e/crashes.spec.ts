@@ -67,6 +67,9 @@ function serveAgain(home, { url, dataFolder }) {
   };
 }
 
+const decisionsOf = (run) =>
+  `Decision JOIN Run USING (pipelineId) WHERE number = ${run} AND fromRun <= number AND coalesce(untilRun > number, 1)`;
+
 withOwnConsole(
   "a killed console keeps what it acknowledged, and shows no half of a run",
   async ({ playwright, server, folder, home, cli }) => {
@@ -85,7 +88,8 @@ withOwnConsole(
 
     let kill = server.stop;
     try {
-      for (const [round, moment] of moments(3, 300).entries()) {
+      // The first kill waits for the whole upload, so that the later ones always have a run to keep.
+      for (const [round, moment] of ["uploaded", ...moments(2, 300)].entries()) {
         const runsBefore = count("Run");
         const check = ["check", writeRound(folder, round), "--console", server.url, "--out", `out-${round}`];
         const upload = spawnCli(check, { home, cwd: folder, env: { CORPUSGATE_TOKEN: token } });
@@ -94,7 +98,8 @@ withOwnConsole(
         const approving = (async () => {
           for (let index = 0; ; index++) await approve(`source-${round}-${index}`);
         })().catch((error) => error);
-        await setTimeout(moment);
+        if (moment === "uploaded") expect(await upload.closed).toEqual([0, null]);
+        else await setTimeout(moment);
         await kill();
         expect((await approving).message).toMatch(/ECONN|socket hang up|aborted/);
         upload.child.kill("SIGKILL");
@@ -105,9 +110,7 @@ withOwnConsole(
         await expect.poll(isUp, { timeout: 60_000 }).toBe(true);
         const { items } = await call(admin, "listRuns");
         if (status === 0) expect(items[0].number).toBeGreaterThan(runsBefore);
-        for (const { number } of items) {
-          expect(count(`RunEntry JOIN RunSource s ON s.id = sourceId WHERE runNumber = ${number}`)).toBe(DOCUMENTS);
-        }
+        expect(items.map(({ number }) => count(decisionsOf(number)))).toEqual(items.map(() => DOCUMENTS));
         expect(db.prepare("SELECT changeId, number FROM Revision").all()).toEqual(expect.arrayContaining(approved));
         const approvals = count("Change WHERE state = 'approved'");
         expect([count("Revision") - 1, count("AuditEntry WHERE action = 'change.approve'")]).toEqual([
