@@ -1,12 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ByteList } from "../byte-list.ts";
-import { addJsonText } from "./json-text.ts";
+import { addJsonBytes, addJsonText } from "./json-text.ts";
 
 function quoted(text) {
   const list = new ByteList();
   addJsonText(list, text);
-  return `"${list.take()}"`;
+  const escaped = list.take().toString();
+  addJsonBytes(list, Buffer.from(text));
+  expect(list.take().toString() === escaped).toBe(true);
+  return `"${escaped}"`;
 }
 
 test("a text is escaped as JSON.stringify escapes it", () => {

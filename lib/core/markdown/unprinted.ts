@@ -1,23 +1,29 @@
 // What a Markdown page's source holds and its site does not print. No parser knows all the dialects (Liquid, Hugo, MDX,
 // Obsidian), so this is one pass from left to right, in which whatever opens first, code or a comment, wins.
+import { defineSigns } from "../text-search/define-signs.ts";
+import { SignSearch } from "../text-search/find-signs.ts";
 import { matchAt, matchFrom } from "../trust/sanitizer/spans.ts";
 import type { TextEdit } from "../trust/types.ts";
 import { isHiddenTag } from "./hidden-tags.ts";
 import { createIndentedCodeTest } from "./indented-code.ts";
 
 /** A quick test for anything unprinted. Most pages have nothing, and cost only this search. */
-const SIGNS =
-  /<!--|\{[%#:/]|\{[\s{]\s*(?:- )?\/[*/]|\{\s*false\b|\{\{[<%] ?comment|%%|\]:[ \t]*[#</]|<(?:script|style|template|[a-z][^<]*?(?:hidden|style|color))|import (?<=^import )/im;
+const MAYBE_UNPRINTED =
+  /<!--|\{[%#:/]|\{[\s{]\s*(?:- )?\/[*/]|\{\s*false\b|\{\{[<%] ?comment|%%|\]:[ \t]*[#</]|<(?:script|style|template|[a-z][^<]*?(?:hidden|style|color))|^import /imy;
 
 const CONTAINERS = String.raw`(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t]){0,100}`;
 const FENCE = String.raw`(?:\x60{3}|~{3})(?<=^(${CONTAINERS})...)(?:(?<=~)~*|(?<=\x60)\x60*(?=[^\x60\r\n]*$))`;
-/**
- * Anything that can open a comment, or code other than a span. The group is a fence's margin. The start of a line is
- * checked only after a match, since a search for `^` takes three times as long.
- */
+/** Anything that can open a comment, or code other than a span. The group is a fence's margin. */
 const OPENING = new RegExp(
-  String.raw`${FENCE}|\\[^\r\n]|<[!a-zA-Z]|\{|%%|\[(?=[^[\]\r\n]{0,999}\]:)|import (?<=^import )|:::(?<=^:::)`,
-  "gm",
+  String.raw`${FENCE}|\\[^\r\n]|<[!a-zA-Z]|\{|%%|\[(?=[^[\]\r\n]{0,999}\]:)|^import |^:::`,
+  "my",
+);
+/** Where either of those patterns can begin, but for `Import`, which opens nothing. */
+const SIGNS = defineSigns(
+  { sign: /[\\<{[~%]/ },
+  { sign: /`/, after: /`/ },
+  { sign: /\]/, after: /:/ },
+  { before: /[\r\n]/, sign: /[i:]/ },
 );
 const CLOSING_FENCE = /^([ \t>]*)(`{3,}|~{3,})[ \t]*$/gm;
 const BACKTICKS = /`+/y;
@@ -82,14 +88,17 @@ class Reading {
   private printedNames?: Set<string>;
   private lastClosingTags?: Map<string, number>;
 
-  constructor(private readonly text: string) {
+  constructor(
+    private readonly text: string,
+    private readonly search = new SignSearch(SIGNS, text),
+  ) {
     this.isIndentedCode = createIndentedCodeTest(text);
   }
 
   /** `isEnough` is asked of the printed text between the last edit and the next opening. */
   edits(isEnough?: (printed: string) => boolean): TextEdit[] {
     const edits: TextEdit[] = [];
-    for (let opening, from = 0; (opening = matchAt(OPENING, this.text, from));) {
+    for (let opening, from = 0; (opening = this.search.next(OPENING, from));) {
       const start = opening.index;
       if (isEnough?.(this.text.slice(edits.at(-1)?.end ?? 0, start))) break;
       from = this.afterCodeSpans(from, start);
@@ -291,7 +300,8 @@ export const namesMarkdown = (name: string): boolean => /\.(?:mdx?|markdown|mdow
 
 /** The edits that remove a page's comments and hidden elements, and the tags that print nothing. Code is left alone. */
 export function findUnprinted(text: string): TextEdit[] {
-  return SIGNS.test(text) ? withEmptiedLines(text, new Reading(text).edits()) : [];
+  const search = new SignSearch(SIGNS, text);
+  return search.next(MAYBE_UNPRINTED, 0) ? withEmptiedLines(text, new Reading(text, search).edits()) : [];
 }
 
 /** The same, but only as far as the first line that is printed, which spares reading a long page to find its title. */

@@ -1,5 +1,6 @@
-import { findRuns } from "../automaton.ts";
 import { codeUnit } from "../code-unit.ts";
+import { defineSigns } from "../text-search/define-signs.ts";
+import { findRuns } from "../text-search/find-signs.ts";
 import type { Span } from "./detector.ts";
 
 export interface EncodedText extends Span {
@@ -23,8 +24,7 @@ const SEXTETS = new Int8Array(0x10000).fill(-1);
 SEXTETS["-".charCodeAt(0)] = 62;
 SEXTETS["_".charCodeAt(0)] = 63;
 
-const ALPHABET = new Uint8Array(0x10000);
-for (let code = 0; code < 128; code++) ALPHABET[code] = Number(SEXTETS[code] !== -1);
+const ALPHABET = defineSigns({ sign: /[\w+/-]/ });
 
 function sextet(text: string, index: number): number {
   return SEXTETS[codeUnit(text, index)] as number;

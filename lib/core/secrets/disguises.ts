@@ -1,6 +1,7 @@
+/* eslint-disable no-misleading-character-class -- each invisible character is meant by itself */
 import { decodeHTMLStrict } from "entities/decode";
-import { findUnits } from "../automaton.ts";
-import { codeUnit } from "../code-unit.ts";
+import { defineSigns } from "../text-search/define-signs.ts";
+import { SignSearch } from "../text-search/find-signs.ts";
 import type { Span } from "./detector.ts";
 
 /** How many encodings may be stacked: percent-encoding inside HTML inside JSON is three. */
@@ -8,11 +9,7 @@ export const MAX_ENCODING_DEPTH = 4;
 
 const INLINE_TAGS = "a|abbr|b|code|del|em|font|i|ins|kbd|mark|s|samp|small|span|strong|sub|sup|tt|u|var|wbr";
 
-// prettier-ignore
-const INVISIBLE: ([code: number] | [first: number, last: number])[] = [
-  [0x00ad], [0x034f], [0x061c], [0x115f], [0x1160], [0x180b, 0x180f], [0x200b, 0x200f],
-  [0x202a, 0x202e], [0x2060, 0x206f], [0x3164], [0xfe00, 0xfe0f], [0xfeff], [0xffa0],
-];
+const INVISIBLE = String.raw`\u00ad\u034f\u061c\u115f\u1160\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0`;
 
 /** Entities, escapes and markup that can disguise a secret. Each kind is recognized by its first character. */
 const DISGUISE = new RegExp(
@@ -23,7 +20,7 @@ const DISGUISE = new RegExp(
     String.raw`<(?:/?(?:${INLINE_TAGS}|br)(?:\s[^<>]{0,1000})?/?|!--[^<>]{0,200}--)>`,
     // Emphasis counts only inside a word: elsewhere it hides nothing, and Markdown is full of it.
     String.raw`(?:[*\x60](?<=[\w:=/+.-].)|~~(?<=[\w-]..))[*\x60]{0,5}(?=[\w@+-])`,
-    `[${INVISIBLE.map((range) => range.map((code) => String.fromCharCode(code)).join("-")).join("")}]{1,256}`,
+    `[${INVISIBLE}]{1,256}`,
     String.raw`\udb40[\udc00-\uddef]`,
   ].join("|"),
   "gi",
@@ -58,57 +55,16 @@ function read(disguise: string): string {
 }
 
 const DISGUISE_HERE = new RegExp(DISGUISE, "iy");
-const BLOCK = 16_384;
+const DISGUISE_SIGNS = defineSigns(
+  { sign: new RegExp(String.raw`[&%\\<\udb40${INVISIBLE}]`) },
+  { before: /[\w:=/+.-]/, sign: /[*`]/, after: /[\w@+*`-]/ },
+  { sign: /~/, after: /~/ },
+);
 
-/** Marks the characters that a disguise can begin with. */
-const OPENERS = new Uint8Array(0x10000);
-for (const char of "&%\\<*`~\udb40") OPENERS[char.charCodeAt(0)] = 1;
-for (const [first, last = first] of INVISIBLE) OPENERS.fill(1, first, last + 1);
-
-/** Most openers are Markdown's own backticks and stars, with a space on one side. That is seen without the pattern. */
-function mayOpen(text: string, index: number): boolean {
-  const code = codeUnit(text, index);
-  if (code !== 0x2a && code !== 0x60) return true;
-  if (index === 0 || index + 1 === text.length) return false;
-  const before = codeUnit(text, index - 1);
-  return before > 0x2a && before !== 0x60 && codeUnit(text, index + 1) > 32;
-}
-
-function findOpeners(text: string, start: number): number[] {
-  const offsets = findUnits(OPENERS, text.slice(start, start + BLOCK));
-  const openers: number[] = [];
-  for (let index = 0; index < offsets.length; index++) {
-    const offset = start + (offsets[index] as number);
-    if (mayOpen(text, offset)) openers.push(offset);
-  }
-  return openers;
-}
-
-/**
- * Returns a function that gives the offset of the first disguise from `from` on, or -1. Searching for the openers with
- * a pattern instead makes `scan` a fifth slower.
- */
+/** Returns a function that gives the offset of the first disguise from `from` on, or -1. */
 export function disguiseFinder(text: string): (from: number) => number {
-  let loaded = -1;
-  let openers: number[] = [];
-  let next = 0;
-  return (from) => {
-    for (let start = from - (from % BLOCK); start < text.length; start += BLOCK) {
-      if (start !== loaded) {
-        openers = findOpeners(text, start);
-        loaded = start;
-        next = 0;
-      }
-      while (next > 0 && (openers[next - 1] as number) >= from) next--;
-      for (; next < openers.length; next++) {
-        const offset = openers[next] as number;
-        if (offset < from) continue;
-        DISGUISE_HERE.lastIndex = offset;
-        if (DISGUISE_HERE.test(text)) return offset;
-      }
-    }
-    return -1;
-  };
+  const search = new SignSearch(DISGUISE_SIGNS, text);
+  return (from) => search.next(DISGUISE_HERE, from)?.index ?? -1;
 }
 
 /** Takes off one layer of entities, escapes, percent-encoding, inline markup and invisible characters. */

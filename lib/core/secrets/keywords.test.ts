@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { BLOCK } from "../text-search/wasm.ts";
 import { compileKeywords } from "./keywords.ts";
 
 it("finds what a naive search finds, in either case and where keywords overlap", () => {
@@ -16,8 +17,8 @@ it("finds what a naive search finds, in either case and where keywords overlap",
 });
 
 it("loses and repeats nothing where the lanes and blocks of a long text meet", () => {
-  const text = "abc".repeat(20_000);
-  for (const length of [7, 100, 16_384, 16_385, 16_390, 50_001]) {
+  const text = "abc".repeat(BLOCK);
+  for (const length of [7, 100, BLOCK, BLOCK + 1, BLOCK + 6, 2 * BLOCK + 1]) {
     const starts = [];
     compileKeywords([["abcab", 0]])(text.slice(0, length), (_owner, start) => starts.push(start));
     expect(starts).toEqual(Array.from({ length: Math.floor((length - 2) / 3) }, (_, index) => 3 * index));

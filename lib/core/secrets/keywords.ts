@@ -1,4 +1,4 @@
-import { type Automaton, runAutomaton } from "../automaton.ts";
+import { type Automaton, runAutomaton } from "../text-search/automaton.ts";
 
 export type KeywordSearch<T> = (text: string, onHit: (owner: T, start: number) => void) => void;
 

@@ -1,19 +1,26 @@
+import { defineSigns } from "../../text-search/define-signs.ts";
+import { SignSearch } from "../../text-search/find-signs.ts";
 import { MEASURE } from "./candidates.ts";
 import { DIGITS, SEPARATOR_LOOKALIKES } from "./fold.ts";
+import type { AnchorFinder } from "./passages.ts";
 
 /** A long class is slow, so the rare characters have their own, which ASCII never reaches. */
 const SEPARATOR = String.raw`[\t-\r ./()*\x60\\%+_>-]|(?![\0-\x7f])[\s${SEPARATOR_LOOKALIKES}]`;
 const SEPARATORS = String.raw`(?:${SEPARATOR}){1,5}|[A-Za-z]|&nbsp;|%2[Dd]`;
-const SIX_DIGITS = `(?:(?:${SEPARATORS})?[${DIGITS}]){5,99}`;
+const SIX_DIGITS = `(?<![0-9].)(?:(?:${SEPARATORS})?[${DIGITS}]){5,99}`;
 const INDIAN_TAX_ID = String.raw`(?<=[a-z]{5}.)\d{3}[a-z]\b`;
 const US_MEDICARE = String.raw`[A-Z][A-Z\d]\d-?[A-Z][A-Z\d]\d-?[A-Z]{2}\d\d`;
 const GERMAN_PASSPORT = String.raw`(?<=[A-Z].)[A-Z\d]{4,7}\b`;
 
-/** Matches somewhere in every number that can be personal data. It starts at a digit, so it skips prose quickly. */
-export const NUMBER_ANCHOR = new RegExp(
-  `[${DIGITS}](?:${SIX_DIGITS}|${INDIAN_TAX_ID}|${US_MEDICARE}|${GERMAN_PASSPORT})`,
-  "g",
-);
+/** Matches somewhere in every number that can be personal data. */
+const ANCHOR = new RegExp(`[${DIGITS}](?:${SIX_DIGITS}|${INDIAN_TAX_ID}|${US_MEDICARE}|${GERMAN_PASSPORT})`, "y");
+const DIGIT = new RegExp(`[${DIGITS}]`);
+const ANCHOR_SIGNS = defineSigns({ before: /\D/, sign: DIGIT }, { sign: DIGIT, after: /[A-Z]/ });
+
+export function numberAnchorsIn(text: string): AnchorFinder {
+  const search = new SignSearch(ANCHOR_SIGNS, text);
+  return (from) => search.next(ANCHOR, from);
+}
 
 const DATE = /^(?:(?:19|20)\d\d([/-])\d\d\1\d\d(?:[T ]\d\d)?|\d\d?\/\d\d?\/(?:19|20)\d\d)$/;
 const IN_PATH = /(?<=CVE-|:\/\/[\w./#?&~@-]{1,200})(?<!(?:ssn|cpf|dni|card|account|iban|phone|wa\.me)s?\/[a-z]{0,6})/iy;

@@ -1,4 +1,5 @@
 import topLevelDomains from "tlds" with { type: "json" };
+import { matchAt } from "../../trust/sanitizer/spans.ts";
 import type { PersonalMatch } from "../types.ts";
 import { passagesOf, type FoldedPassage } from "./passages.ts";
 
@@ -95,5 +96,5 @@ function findInPassage({ text, locate }: FoldedPassage): PersonalMatch[] {
 
 /** Email addresses, also where they are spelled out as "ana at example dot com". Sorted, and not overlapping. */
 export function findEmails(text: string): PersonalMatch[] {
-  return passagesOf(text, ANCHOR, MARGIN).flatMap(findInPassage);
+  return passagesOf(text, (from) => matchAt(ANCHOR, text, from), MARGIN).flatMap(findInPassage);
 }

@@ -1,5 +1,5 @@
 import type { PersonalKind, PersonalMatch } from "../types.ts";
-import { isNoise, NUMBER_ANCHOR } from "./anchors.ts";
+import { isNoise, numberAnchorsIn } from "./anchors.ts";
 import { findIbans, readBankAccount } from "./bank-accounts.ts";
 import { letteredSpans, numberSpans, type Candidate, type ValueReading } from "./candidates.ts";
 import { readCard } from "./cards.ts";
@@ -90,7 +90,7 @@ function findInPassage(
 /** The values of `kinds` that are numbers: sorted, and not overlapping. */
 export function findNumbers(text: string, kinds: ReadonlySet<PersonalKind>): PersonalMatch[] {
   const readers = READERS.filter(([kind]) => kinds.has(kind)).map(([, reader]) => reader);
-  const passages = readers.length === 0 ? [] : passagesOf(text, NUMBER_ANCHOR, MARGIN, isNoise);
+  const passages = readers.length === 0 ? [] : passagesOf(text, numberAnchorsIn(text), MARGIN, isNoise);
   if (passages.length === 0) return [];
   const headerAt = createHeaderReader(text);
   const contextAt = (start: number, end: number): NumberContext => contextOf(text, start, end, headerAt);

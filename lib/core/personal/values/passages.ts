@@ -5,24 +5,27 @@ export interface FoldedPassage extends Folded {
   isAtCut(start: number, end: number): boolean;
 }
 
+/** Gives the first anchor at or after `from`. */
+export type AnchorFinder = (from: number) => RegExpExecArray | null;
+
 const CUT = 3;
 
 /**
- * The folded surroundings of each match of `anchor`, a global pattern, joined where they overlap.
+ * The folded surroundings of each anchor, joined where they overlap.
  * This is the only pass over the whole text: all slower work is done on passages.
  */
 export function passagesOf(
   text: string,
-  anchor: RegExp,
+  findAnchor: AnchorFinder,
   margin: number,
   isNoise?: (match: RegExpExecArray) => boolean,
 ): FoldedPassage[] {
   const ranges: { from: number; to: number }[] = [];
-  anchor.lastIndex = 0;
-  for (let match = anchor.exec(text); match; match = anchor.exec(text)) {
+  for (let match, end = 0; (match = findAnchor(end));) {
+    end = match.index + match[0].length;
     if (isNoise?.(match)) continue;
     const from = Math.max(0, match.index - margin);
-    const to = Math.min(text.length, anchor.lastIndex + margin);
+    const to = Math.min(text.length, end + margin);
     const last = ranges.at(-1);
     if (last && from <= last.to) last.to = to;
     else ranges.push({ from, to });

@@ -1,4 +1,6 @@
-import { findUnits, unitsOf } from "../../automaton.ts";
+import { unitsOf } from "../../text-search/blocks.ts";
+import { defineSigns } from "../../text-search/define-signs.ts";
+import { findSigns } from "../../text-search/find-signs.ts";
 import { matchAt } from "./spans.ts";
 
 /** The offsets at which an address may show itself, by the character there. Every form of link has its sign here. */
@@ -19,9 +21,7 @@ export interface Landmarks {
   definitions: boolean;
 }
 
-const LANDMARKS = new Uint8Array(0x10000).fill(1).fill(0, 32, 127);
-for (const space of "\t\n\r") LANDMARKS[space.charCodeAt(0)] = 0;
-for (const sign of ".:/?@\\&<]") LANDMARKS[sign.charCodeAt(0)] = 1;
+const LANDMARKS = defineSigns({ sign: /[.:/?@\\&<\]]/ }, { sign: /[^\t\n\r -~]/ });
 
 /** A top-level domain and a port are no longer than this together. */
 const MAX_DOMAIN_AND_PORT = 60;
@@ -43,7 +43,7 @@ export function findLandmarks(text: string): Landmarks {
     definitions: false,
   };
   const last = text.length - 1;
-  const offsets = findUnits(LANDMARKS, text);
+  const offsets = findSigns(LANDMARKS, text);
   const units = unitsOf(text);
   let dot = -MAX_DOMAIN_AND_PORT;
   for (let index = 0; index < offsets.length; index++) {

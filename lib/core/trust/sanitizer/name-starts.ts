@@ -1,4 +1,5 @@
-import { runAutomaton, unitsOf } from "../../automaton.ts";
+import { runAutomaton } from "../../text-search/automaton.ts";
+import { unitsOf } from "../../text-search/blocks.ts";
 import { characterOf } from "./characters.ts";
 import { advance, type Branch } from "./name-tree.ts";
 

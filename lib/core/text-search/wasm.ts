@@ -1,0 +1,21 @@
+// The JavaScript side of assembly/text-loops.ts, which says what each export is. Against the quickest loops and patterns
+// that JavaScript has, those loops save about 0.7 s on 100 MB of pages, or a tenth of `check`.
+import compiled from "./text-loops.json" with { type: "json" };
+
+type Size = "BLOCK" | "OVERLAP" | "FILTER_BYTES" | "SET_BYTES" | "MAX_SETS";
+type Address = "units" | "found" | "sets" | "BEFORE" | "AFTER" | "SIGN" | "plain" | "escaped" | "escapes";
+
+interface TextLoops extends Record<Size | Address, { value: number }> {
+  memory: WebAssembly.Memory;
+  narrow(size: number): void;
+  findSigns(set: number, start: number, end: number): number;
+  findRuns(set: number, start: number, end: number, least: number): number;
+  escapeJson(size: number): number;
+}
+
+const { exports } = new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(compiled.base64, "base64")));
+
+export const loops = exports as unknown as TextLoops;
+/** The loops' whole memory. It never grows, so views of it stay valid. */
+export const memory = Buffer.from(loops.memory.buffer);
+export const BLOCK = loops.BLOCK.value;
