@@ -43,6 +43,7 @@ export async function* decideInputs(inputs: PipelineInput, options: DecideOption
   const reuse = options.results && new Reuse(options.results, options);
   const { sightings } = inputs;
   const note = createNoter(sightings);
+  const isElsewhere = typeof workers === "function";
   const pace = createPace();
   let spool: ChunkSpool | undefined;
 
@@ -68,7 +69,7 @@ export async function* decideInputs(inputs: PipelineInput, options: DecideOption
   ): AsyncGenerator<DecidedBatch> {
     const settings = { policy, today, discloses, proposesEverywhere, source, fields, areChunksJoined };
     for await (const [items, packed] of runTask(decideTask, scanned(all, areChunksJoined), {
-      settings: { ...settings, storesResults: reuse !== undefined, reuse: options.reuse },
+      settings: { ...settings, storesResults: reuse !== undefined, reuse: options.reuse, isElsewhere },
       key,
       workers,
     })) {

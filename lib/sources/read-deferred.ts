@@ -7,12 +7,16 @@ import { readSpan } from "./records.ts";
 
 export type DeferredReader = (part: Deferred, trace?: PageTrace) => Promise<Iterable<DocumentReading>>;
 
-export function createDeferredReader({ today, source, fields }: ReadOptions): DeferredReader {
+/**
+ * A span of a file makes sense only in the version that was listed. A page is read whole, so its stamp is checked only
+ * if it `isElsewhere`, where another machine may have another file at its path.
+ */
+export function createDeferredReader({ today, source, fields }: ReadOptions, isElsewhere = false): DeferredReader {
   const options = { today, source, fields };
   let pages: { root: string; read: PageReader } | undefined;
   return async (part, trace) => {
     const place = { file: part.name };
-    if (stampOf(part.path)?.stamp !== part.stamp) {
+    if ((isElsewhere || "span" in part) && stampOf(part.path)?.stamp !== part.stamp) {
       throw new InputError(place, "changed while it was read, or a worker does not have it at the same path");
     }
     if ("span" in part) return readSpan(part, options);

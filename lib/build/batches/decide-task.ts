@@ -20,6 +20,8 @@ export interface DecideSettings extends PackSettings, Omit<InputSettings, "forma
   storesResults?: boolean;
   /** With false, the cache of attachments is neither read nor written. */
   reuse?: boolean;
+  /** Whether the work may be done on other machines. */
+  isElsewhere?: boolean;
 }
 
 /** A placeholder for a page whose earlier result is reused. The result stays in the main thread. */
@@ -54,7 +56,7 @@ const decideTask: BatchTask<DecideSettings, DecideItem, PackedBatch> = {
     // A run that reuses every page needs no gate.
     let gate: Gate | undefined;
     const pageResults = settings.storesResults ? new PageResults(options) : undefined;
-    const readDeferred = createDeferredReader(options);
+    const readDeferred = createDeferredReader(options, settings.isElsewhere);
     const attachments = new RunAttachments(options);
     const packer = new BatchPacker(options);
     const pace = createPace();
