@@ -1,7 +1,11 @@
 import type { ResultRow } from "./suite.ts";
 
 const HEADER = ["Measure", "Figure", "Peer", "Ratio", "Target"];
-const number = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+const number = new Intl.NumberFormat("en", {
+  maximumSignificantDigits: 3,
+  maximumFractionDigits: 0,
+  roundingPriority: "morePrecision",
+});
 
 export function isMissed({ figure, peer, target }: ResultRow): boolean {
   if (!target) return false;

@@ -6,6 +6,13 @@ import { build, type Plugin } from "rolldown";
 
 const LIB = resolve(import.meta.dirname, "..", "lib");
 
+/** Each of these is one file with all that it imports, but for what an earlier one has. */
+const WHOLE_FILES: [name: string, ...path: string[]][] = [
+  ["program", "cli", "program.ts"],
+  ["scanner", "core", "secrets", "create-scanner.ts"],
+  ["check", "cli", "check", "action.ts"],
+];
+
 /** Code finds its neighbours by `import.meta.url`, so in the bundle that still names the module's own file in dist. */
 const keepOwnUrls: Plugin = {
   name: "keep-own-urls",
@@ -17,7 +24,7 @@ const keepOwnUrls: Plugin = {
 };
 
 /**
- * Node starts `check` a quarter of a second sooner from about a hundred files than from 450. Packages stay outside the
+ * Node starts `check` a third of a second sooner from a few files than from 450. Packages stay outside the
  * bundle. This is Rolldown because esbuild turns constants into variables, which slows the scanner's loops.
  */
 export async function bundleCli(dist: string, isLeftOut: (file: string) => boolean = () => false): Promise<void> {
@@ -29,7 +36,14 @@ export async function bundleCli(dist: string, isLeftOut: (file: string) => boole
     external: (name, importer = LIB) =>
       !(name.startsWith(".") || isAbsolute(name)) || isLeftOut(resolve(dirname(importer), name)),
     plugins: [keepOwnUrls],
-    output: { dir: resolve(dist), chunkFileNames: "bundle/[name]-[hash].js", comments: false },
+    output: {
+      dir: resolve(dist),
+      chunkFileNames: "bundle/[name]-[hash].js",
+      comments: false,
+      codeSplitting: {
+        groups: WHOLE_FILES.map(([name, ...path]) => ({ name, test: (file) => file === join(LIB, ...path) })),
+      },
+    },
   });
   chmodSync(join(dist, "cli", "main.js"), 0o755);
 }

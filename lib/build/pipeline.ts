@@ -81,7 +81,7 @@ export class Pipeline {
 
   private decideOpened(documents: Document[]): Verdict[] {
     const packer = new BatchPacker(this.options);
-    for (const [index, document] of documents.entries()) packer.add(document, this.gate.decide(document), [index]);
+    this.gate.decideAll(documents).forEach((verdict, at) => packer.add(documents[at] as Document, verdict, [at]));
     const batch = unpack(packer.take());
     const { decided, bytes } = this.count(this.options.keepsNearDuplicates ? batch : dropNearDuplicatesWithin(batch));
     return decided.map((one) => verdictOf(one, bytes));
