@@ -31,6 +31,12 @@ export class ByteList {
     return bytes;
   }
 
+  /** Removes the first `count` bytes, and moves the rest to the front. */
+  dropFirst(count: number): void {
+    this.buffer.copyWithin(0, count, this.length);
+    this.length -= count;
+  }
+
   private reserve(count: number): void {
     if (this.length + count <= this.buffer.length) return;
     const larger = Buffer.allocUnsafeSlow(Math.max(this.length + count, 2 * this.buffer.length));

@@ -1,4 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { LinkResolver } from "../attachments/attachment.ts";
 import { localFiles } from "../attachments/local-files.ts";
 import type { Day } from "../core/dates.ts";
@@ -97,9 +98,12 @@ export function createPageReader(root: string, { today, onBytes }: ReadOptions):
   function readMarkdown(path: string, options: PageOptions, trace?: PageTrace): FileContent {
     const bytes = borrowBytes(path);
     if (trace) trace.content = sha256(bytes);
-    const page = decodeText(bytes, path);
+    const document = pageToDocument(decodeText(bytes, path), options);
     onBytes?.(bytes.length);
-    return { document: pageToDocument(page, options) };
+    if (trace && document.frontMatter !== undefined && !getBOMEncoding(bytes)) {
+      trace.body = { start: Buffer.byteLength(document.frontMatter), text: document.text };
+    }
+    return { document };
   }
 
   async function readConverted(

@@ -9,6 +9,8 @@ export interface PageTrace {
   isRead?: boolean;
   /** The hash of the file's bytes. */
   content?: string;
+  /** The page's text, if it is the file's bytes from `start` on, read as UTF-8. */
+  body?: { start: number; text: string };
   /** The status that the page inherits from its name, its folders and its site's settings. */
   inherited?: Status;
   /** Set if a date in the page will change its status on a later day. */

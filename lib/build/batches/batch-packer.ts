@@ -44,15 +44,16 @@ export class BatchPacker {
   add(document: Document, verdict: Verdict, [item, line]: Decided["at"]): PackedDocument {
     const { admitted } = verdict;
     const start = this.bytes.length;
+    const written = admitted && this.addLine(admitted);
     const decided: PackedDocument["decided"] = {
       at: line === undefined ? [item] : [item, line],
       document: sightedOf(document, verdict.facts),
       verdict: this.rulingOf(document, verdict),
-      admission: admitted && this.admissionOf(verdict, admitted),
+      admission: written && this.admissionOf(verdict, admitted, written.line),
       likeness: admitted && this.likenessOf(document, verdict, admitted),
     };
     this.decided.push(decided);
-    return { decided, start, bytes: this.bytes.since(start) };
+    return { decided, start, bytes: this.bytes.since(start), text: written?.text };
   }
 
   addChunk({ document, place }: DocumentReading, input: number): void {
@@ -96,11 +97,11 @@ export class BatchPacker {
     };
   }
 
-  private admissionOf(verdict: Verdict, admitted: AdmittedDocument): Admission {
+  private admissionOf(verdict: Verdict, admitted: AdmittedDocument, line: Range): Admission {
     const digest = digestOf(admitted);
     const entry = historyEntryOf(verdict, admitted, digest);
     return {
-      line: this.addLine(admitted),
+      line,
       entry: this.bytes.addText(JSON.stringify(entry)),
       digest,
       name: entry.masked && { source: entry.source, id: entry.id },
@@ -108,13 +109,14 @@ export class BatchPacker {
   }
 
   /** Adds the same bytes as `JSON.stringify(admitted)` gives, but escapes the long text with `addJsonText`. */
-  private addLine(admitted: AdmittedDocument): Range {
+  private addLine(admitted: AdmittedDocument): Pick<PackedDocument, "text"> & { line: Range } {
     const json = JSON.stringify({ ...admitted, text: "" });
     // Only strings come before the text, and a quote inside one is escaped.
     const at = json.indexOf(TEXT_KEY) + TEXT_KEY.length;
-    const [start] = this.bytes.addText(json.slice(0, at));
+    const [start, textStart] = this.bytes.addText(json.slice(0, at));
     addJsonText(this.bytes, admitted.text);
-    return [start, this.bytes.addText(json.slice(at))[1]];
+    const [textEnd, end] = this.bytes.addText(json.slice(at));
+    return { line: [start, end], text: { value: admitted.text, range: [textStart, textEnd] } };
   }
 
   private likenessOf(document: Document, { waived }: Verdict, admitted: AdmittedDocument): Likeness | undefined {

@@ -41,6 +41,8 @@ export interface PackedDocument {
   decided: Omit<Decided, "document"> & Partial<Decided>;
   start: number;
   bytes: Buffer;
+  /** The admitted text, and where its JSON lies in the batch's bytes. */
+  text?: { value: string; range: Range };
 }
 
 export interface DecidedBatch {

@@ -12,17 +12,23 @@ import type { DeferredPage } from "../../sources/deferred.ts";
 import type { PageTrace } from "../../sources/page-trace.ts";
 import type { PackSettings } from "../batches/batch-packer.ts";
 import type { PackedDocument } from "../batches/decided.ts";
+import { addJsonBytes } from "../batches/json-text.ts";
 import { ByteList } from "../byte-list.ts";
 import { codeVersion } from "../code-version.ts";
 import { NAME_BYTES, type StoredResult } from "./result-file.ts";
 
 /** What is stored in front of a result's bytes, as a line of JSON. */
-interface Header extends Omit<PackedDocument, "bytes">, Pick<PageTrace, "isDated" | "links"> {
+interface Header extends Pick<PackedDocument, "decided" | "start">, Pick<PageTrace, "isDated" | "links"> {
   decidedOn: Day;
   updatedOn?: Day;
   revision: number;
   /** The fingerprints that were waived for the page. */
   waivers: string;
+  /**
+   * Most pages enter as they were written, so their text is left out of the stored bytes: at `at` belong the file's bytes
+   * from `from` on. That makes the stored results a third of the size.
+   */
+  text?: { at: number; from: number };
 }
 
 /** What a result is encrypted with, and found by. If two share a name, one fails to decrypt and is decided again. */
@@ -31,7 +37,10 @@ export interface ResultKey {
   name: number;
 }
 
-export type PageResult = PackedDocument & Pick<Header, "revision" | "links">;
+export interface PageResult extends Pick<Header, "decided" | "start" | "revision" | "links"> {
+  /** Adds the page's part of a batch's bytes to a list. `file` is the page's bytes. */
+  addBytes(list: ByteList, file: Buffer): void;
+}
 
 /**
  * Encrypts and decrypts the result of a page. The key is made from the workspace's key, the page's bytes, its place,
@@ -63,7 +72,7 @@ export class PageResults {
 
   /** Undefined for a result that must not be stored. */
   pack(page: DeferredPage, trace: PageTrace, document: Document, packed: PackedDocument): StoredResult | undefined {
-    const { bytes, decided, start } = packed;
+    const { bytes, decided, start, text } = packed;
     const { facts, hold, waived, disclosure } = decided.verdict;
     // A failure to read the page or an attachment may be a passing fault of the machine.
     const mayPass = !trace.isRead || document.attachments?.some(({ isTransient }) => isTransient);
@@ -71,6 +80,9 @@ export class PageResults {
     const isPrivate = waived?.length || (hold && disclosure.posts) || facts.id !== document.id;
     if (mayPass || isPrivate) return undefined;
 
+    const { body } = trace;
+    const omitted = body && text?.value === body.text ? text.range : undefined;
+    const [at = bytes.length, end = bytes.length] = omitted?.map((offset) => offset - start) ?? [];
     const header: Header = {
       decided,
       start,
@@ -80,10 +92,12 @@ export class PageResults {
       updatedOn: document.updatedOn,
       revision: this.options.policy.revision,
       waivers: this.waiversOf(facts),
+      text: body && omitted && { at, from: body.start },
     };
     const { name, secret } = this.keyOf(page, trace);
     this.plain.addText(`${JSON.stringify(header)}\n`);
-    this.plain.add(bytes);
+    this.plain.add(bytes.subarray(0, at));
+    this.plain.add(bytes.subarray(end));
     return { name, bytes: encrypt(this.plain.take(), secret) };
   }
 
@@ -96,8 +110,16 @@ export class PageResults {
     const end = plain.indexOf("\n");
     const header = JSON.parse(plain.toString("utf8", 0, end)) as Header;
     const stands = this.standsToday(source, header) && header.waivers === this.waiversOf(header.decided.verdict.facts);
-    const { decided, start, revision, links } = header;
-    return stands ? { decided, start, revision, links, bytes: plain.subarray(end + 1) } : undefined;
+    if (!stands) return undefined;
+    const { decided, start, revision, links, text } = header;
+    const bytes = plain.subarray(end + 1);
+    const addBytes = (list: ByteList, file: Buffer): void => {
+      list.add(bytes.subarray(0, text?.at));
+      if (!text) return;
+      addJsonBytes(list, file.subarray(text.from));
+      list.add(bytes.subarray(text.at));
+    };
+    return { decided, start, revision, links, addBytes };
   }
 
   private standsToday(source: string, { decidedOn, isDated, updatedOn }: Header): boolean {

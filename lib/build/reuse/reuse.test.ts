@@ -38,11 +38,11 @@ beforeEach(() => {
 
 const PAGES = ["docs/a.md", "docs/b.md", "docs/deep/c.md", "faq/a.md", "faq/_posts/2027-02-03-news.md"];
 const FRONT_MATTER = [
-  ...["title: Nodes", "draft: true", "tags: [confidential]", "receipt: { policy_revision: 4 }", "title: ["],
+  ...["title: Nœuds 😀", "draft: true", "tags: [confidential]", "receipt: { policy_revision: 4 }", "title: ["],
   ...[`date: ${dayAfter(2)}`, `expirydate: ${dayAfter(3)}`, `lastmod: ${dayAfter(-8)}`],
 ];
 const BODIES = [
-  ...[PROSE, `${PROSE}Again.`, "Short.", `Write to ${EMAIL}.`, `Use ${TOKEN}`, "Shown. <!-- hidden -->"],
+  ...[PROSE, `${PROSE}"Déjà\\vu"\r\n\t😀`, "Short.", `Write to ${EMAIL}.`, `Use ${TOKEN}`, "Shown. <!-- hidden -->"],
   ...["See [the log](run.log).", "See ![[run.log]].", "Try https://example.net/tool"],
 ];
 const OTHER_FILES = {
@@ -71,8 +71,8 @@ const GENERAL = [
 const pick = (values) => fc.constantFrom(...values);
 const step = (kind, fields = {}) => fc.record({ kind: fc.constant(kind), ...fields });
 const pageText = fc
-  .tuple(pick(FRONT_MATTER), pick(BODIES))
-  .map(([top, body]) => `---\n${top}\n---\n${body}\n\n${FOOTER}\n`);
+  .tuple(pick(FRONT_MATTER), pick(BODIES), pick(["", "", "\ufeff"]))
+  .map(([top, body, mark]) => `${mark}---\n${top}\n---\n${body}\n\n${FOOTER}\n`);
 const anyPath = pick([...PAGES, ...Object.keys(OTHER_FILES)]);
 const change = fc.oneof(
   step("write", { file: fc.tuple(pick(PAGES), pageText) }),

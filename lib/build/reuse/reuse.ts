@@ -9,7 +9,7 @@ import { areLinksUnchanged } from "../../sources/page-trace.ts";
 import { borrowBytes } from "../../sources/read-text.ts";
 import type { PackSettings } from "../batches/batch-packer.ts";
 import type { DecideItem } from "../batches/decide-task.ts";
-import type { Decided, DecidedBatch, PackedBatch } from "../batches/decided.ts";
+import type { Decided, DecidedBatch, PackedBatch, PackedDocument } from "../batches/decided.ts";
 import { ByteList } from "../byte-list.ts";
 import { type PageResult, PageResults, type ResultKey } from "./page-results.ts";
 import type { EarlierRecord, ResultFile } from "./result-file.ts";
@@ -46,8 +46,11 @@ function orUndefined<T>(read: () => T): T | undefined {
  */
 export class Reuse {
   private readonly results: PageResults;
-  private readonly found = new WeakMap<DecideItem, Found>();
+  private readonly found = new WeakMap<DecideItem, Found & { size: number }>();
   private readonly bytes = new ByteList();
+  private readonly files = new ByteList();
+  /** The bytes of the results that are not merged yet, in input order. */
+  private readonly unmerged = new ByteList();
   private folder?: Folder;
 
   constructor(
@@ -76,14 +79,20 @@ export class Reuse {
 
   /** Each step is done for all the pages before the next begins, which takes a tenth off an unchanged run. */
   private async replaceGroup(pages: Page[]): Promise<DecideItem[]> {
-    const keys = pages.map((page) => orUndefined(() => this.keyOf(page)));
+    const ranges = pages.map(({ path }) => orUndefined(() => this.files.add(borrowBytes(path))));
+    const bytes = this.files.take();
+    const files = ranges.map((range) => range && bytes.subarray(...range));
+    const keys = pages.map((page, at) => orUndefined(() => files[at] && this.keyOf(page, files[at])));
     const earlier = pages.map((page, at) => orUndefined(() => this.open(page, keys[at])));
     const items: DecideItem[] = [...pages];
     for (const [at, { root, path, name, input }] of pages.entries()) {
       const found = earlier[at];
       if (!found || !(await areLinksUnchanged(found.result.links, this.folderOf(root).linksOf(path)))) continue;
-      items[at] = { kind: "reused", name, size: found.stored.length, input };
-      this.found.set(items[at], found);
+      const start = this.unmerged.length;
+      found.result.addBytes(this.unmerged, files[at] as Buffer);
+      const size = this.unmerged.length - start;
+      items[at] = { kind: "reused", name, size, input };
+      this.found.set(items[at], { ...found, size });
     }
     return items;
   }
@@ -93,9 +102,9 @@ export class Reuse {
     return (this.folder = { root, statusOf: inheritedStatuses(root, this.options.today), linksOf: localFiles(root) });
   }
 
-  private keyOf(page: Page): ResultKey {
+  private keyOf(page: Page, file: Buffer): ResultKey {
     const inherited = this.folderOf(page.root).statusOf(page.path);
-    return this.results.keyOf(page, { inherited, content: sha256(borrowBytes(page.path)) });
+    return this.results.keyOf(page, { inherited, content: sha256(file) });
   }
 
   private open(page: Page, key: ResultKey | undefined): Found | undefined {
@@ -111,28 +120,37 @@ export class Reuse {
   merge(items: DecideItem[], batch: DecidedBatch, { results, fault }: PackedBatch): DecidedBatch {
     const fresh = new Map(results);
     const reused: Decided[] = [];
+    const unmerged = this.unmerged.since(0);
+    let merged = 0;
     for (const [index, item] of items.slice(0, fault?.item).entries()) {
       const found = this.found.get(item);
       const stored = found?.stored ?? fresh.get(index);
       if (stored) this.file.add(stored);
       if (!found) continue;
       if (reused.length === 0) this.bytes.add(batch.bytes);
-      const { decided, bytes } = place(found.result, this.bytes.length, this.options.policy.revision);
+      const own = unmerged.subarray(merged, (merged += found.size));
+      const { decided, bytes } = place(found.result, own, this.bytes.length, this.options.policy.revision);
       decided.at = [index];
       decided.document ??= decided.verdict.facts;
       reused.push(decided as Decided);
       this.bytes.add(bytes);
     }
     if (reused.length === 0) return batch;
+    this.unmerged.dropFirst(merged);
     return { decided: [...batch.decided, ...reused].sort((a, b) => a.at[0] - b.at[0]), bytes: this.bytes.take() };
   }
 }
 
 /** Moves a result's ranges to `offset` of a batch's bytes, and writes this run's revision into its receipt. */
-function place(result: PageResult, offset: number, revision: number): Pick<PageResult, "decided" | "bytes"> {
+function place(
+  result: PageResult,
+  stored: Buffer,
+  offset: number,
+  revision: number,
+): Pick<PackedDocument, "decided" | "bytes"> {
   const { decided, start } = result;
   const { admission, likeness } = decided;
-  let { bytes } = result;
+  let bytes = stored;
   if (!admission) return { decided, bytes };
   if (revision !== result.revision) {
     // The admitted line comes first, and none of a document's own keys come after its receipt.
@@ -140,7 +158,7 @@ function place(result: PageResult, offset: number, revision: number): Pick<PageR
     const rest = bytes.subarray(at + String(result.revision).length);
     bytes = Buffer.concat([bytes.subarray(0, at), Buffer.from(String(revision)), rest]);
   }
-  const shift = offset - start + bytes.length - result.bytes.length;
+  const shift = offset - start + bytes.length - stored.length;
   admission.line = [offset, admission.line[1] + shift];
   for (const range of [admission.entry, ...(likeness ? [likeness.signature, likeness.shingles] : [])]) {
     range[0] += shift;
