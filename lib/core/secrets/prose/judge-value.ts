@@ -56,6 +56,10 @@ function isRandom(value: string): boolean {
   return wordsOf(value).filter((word) => word.length > 3 && isOrdinary(word)).length < 2;
 }
 
+/** Whether a cell holds a name such as `KerberosV5`, perhaps quoted or with the bracket that closes its list. */
+export const isIdentifier = (cell: string): boolean =>
+  /^\s*["']?[A-Za-z_]+(?:\d{1,2}[A-Za-z_]*)?["']?[\s)\]};]*$/.test(cell) && !isRandom(cell);
+
 function isPin(value: string): boolean {
   if (!/^\d{4,10}[#*]?$|^\d{3,5}(?:[ -]\d{3,5}){1,3}$/.test(value)) return false;
   return !/^(\d)\1+$/.test(value) && !"01234567890 9876543210".includes(value);

@@ -66,8 +66,8 @@ const isSpaced = (noun: string): boolean => noun < "\u0600";
 const asWord = (noun: string): string => (isSpaced(noun) ? ` ${noun} ` : noun);
 
 /**
- * The noun is a key in JSON, and further members follow its value. Those are about something else, unless the next one
- * holds the value, as in `"isSecret": true, "value": …`.
+ * The noun is a key in JSON, and further members follow its value. Their values are only near the noun, unless the next
+ * member holds the noun's value, as in `"isSecret": true, "value": …`.
  */
 const JSON_MEMBER = /^(\\?" ?: ?)(?:\\?"[^"]*"|[^\s,"{[]+)(?=, ?\\?"(?!\w{0,20}(?:value|data|text|content)\\?"))/i;
 
@@ -79,15 +79,19 @@ function afterTerm(text: string, term: SecretTerm, hint: RegExp): Match | undefi
   const rest = nextUse < 0 ? sentence : sentence.slice(0, nextUse);
   if (!hint.test(rest)) return undefined;
   const [own = rest, colon = ""] = JSON_MEMBER.exec(rest) ?? [];
-  return inRest(text, term, { start: term.end + colon.length, end: term.end + own.length }, hint);
+  const [start, ownEnd, end] = [term.end + colon.length, term.end + own.length, term.end + rest.length];
+  return (
+    inRest(text, term, { start, end: ownEnd }, hint) ??
+    (ownEnd < end ? inRest(text, term, { start: ownEnd, end }, hint, "near") : undefined)
+  );
 }
 
-function inRest(text: string, term: SecretTerm, span: Span, hint: RegExp): Match | undefined {
+function inRest(text: string, term: SecretTerm, span: Span, hint: RegExp, loosened?: Tie): Match | undefined {
   for (const value of valuesIn(text, span)) {
     if (value.start === term.end && isSpaced(text.slice(term.start, term.end))) continue;
     if (!value.quoted && !hint.test(text.slice(value.start, value.end))) continue;
     const tie = tieAfter(text, term, value);
-    const match = tie && judgeFor(text, term, value, tie, RULE);
+    const match = tie && judgeFor(text, term, value, loosened ?? tie, RULE);
     if (match) return isOnlyShown(text, term, value) ? undefined : match;
   }
   return undefined;

@@ -1,3 +1,4 @@
+import { isIdentifier } from "./judge-value.ts";
 import { alignedRows, listTableRows } from "./table-layouts.ts";
 import { cellsOf, isBorder, lineAt, type CellSpans } from "./table-lines.ts";
 import { type SecretTerm, textBefore } from "./term.ts";
@@ -74,15 +75,24 @@ export const endOfCell = (text: string, term: SecretTerm): number | undefined =>
 const lineAbove = (text: string, lineStart: number): string =>
   lineStart < 2 ? "" : text.slice(text.lastIndexOf("\n", lineStart - 2) + 1, lineStart);
 
-/** Whether a line that ends in its separator is part of a list in code, such as an enum or an import. */
-function isListInCode(line: string, above: string, separator: string): boolean {
+/** Whether a line that ends in its separator may be part of a list in code, such as an enum or an import. */
+function mayBeListInCode(line: string, above: string, separator: string): boolean {
   if (!line.trimEnd().endsWith(separator)) return false;
   if (/[{[(][^{[(}\])]*$/.test(line) || /[{[(]\s*$/.test(above)) return true;
   // A spreadsheet's rows end in separators too, but have no spaces between their cells.
   if (/[,;]\S/.test(line)) return false;
-  const [isIndented, continuesList] = [/^\s/.test(line), above.trimEnd().endsWith(separator)];
+  const [isIndented, continuesList] = [/^\s/.test(line) && /^\s+\S/.test(above), above.trimEnd().endsWith(separator)];
   // Several names could be the headings of a table that is typed in a code block, or below "Hi Dana,".
   return /[,;]\s+\S/.test(line) ? isIndented && continuesList : isIndented || continuesList;
+}
+
+/** Empties the cells below the headings that hold an identifier, as the items of a list in code do. */
+function* withoutIdentifiers(text: string, rows: Generator<CellSpans>): Generator<CellSpans> {
+  const headings = rows.next();
+  if (!headings.done) yield headings.value;
+  for (const row of rows) {
+    yield row.map(({ start, end }) => ({ start: isIdentifier(text.slice(start, end)) ? end : start, end }));
+  }
 }
 
 /** The rows of the table in whose first row `term` stands, beginning with that one. */
@@ -116,9 +126,11 @@ export function rowsFrom(text: string, term: SecretTerm, cellEnd: number): Gener
   if (!separator) return alignedRows(text, offset + lineStart, line, above);
   // Most commas are punctuation, not CSV delimiters.
   if (separator !== "|" && separator !== "│" && /(?: [^ ,;\t]+){6}/.test(line)) return undefined;
-  if ((separator === "," || separator === ";") && isListInCode(line, above, separator)) return undefined;
   // Converters put an empty header above a table that marks none, so its headings come after the border.
   const rowAbove = above.includes(separator) && isBorder(above) ? lineAbove(before, lineStart - above.length) : above;
   const isFirst = rowAbove.split(separator).filter((cell) => cell.trim()).length < 2;
-  return isFirst ? lineRows(text, offset + lineStart, separator) : undefined;
+  if (!isFirst) return undefined;
+  const rows = lineRows(text, offset + lineStart, separator);
+  const mayBeCode = (separator === "," || separator === ";") && mayBeListInCode(line, above, separator);
+  return mayBeCode ? withoutIdentifiers(text, rows) : rows;
 }
