@@ -44,7 +44,7 @@ interface Stock {
   required: Set<string>;
 }
 
-type Report = (code: string, message: string, isSure?: boolean) => void;
+type Report = (code: string, message: string, isSure?: boolean, id?: string) => void;
 
 /** Predicts the failures of the next build. Every role can read the forecast, so it names no document of a run. */
 export class BuildForecast {
@@ -94,8 +94,8 @@ export class BuildForecast {
     }
     for (const outlook of this.outlooks.values()) {
       const { source, isRead } = outlook;
-      const report: Report = (code, message, isSure = true) =>
-        (isSure && isRead ? failures : risks).push({ code, source, message: `${source}: ${message}` });
+      const report: Report = (code, message, isSure = true, id) =>
+        (isSure && isRead ? failures : risks).push({ code, source, ...(id && { doc_id: id }), message: `${source}: ${message}` });
       this.checkSource(outlook, report);
       this.checkCoverage(outlook, report);
     }
@@ -134,7 +134,7 @@ export class BuildForecast {
     for (const id of required) {
       const isIn = isDenied ? false : fates.has(id) ? fates.get(id) : isWhole && !lacksIds ? false : undefined;
       const fate = isIn === false ? "would not" : "may not";
-      if (!isIn) report("required_missing", `${id} is required, and ${fate} be admitted`, isIn === false);
+      if (!isIn) report("required_missing", `${id} is required, and ${fate} be admitted`, isIn === false, id);
     }
     if (!isWhole) return;
 

@@ -15,6 +15,7 @@ import { accountTies } from "./account-ties.ts";
 import { catchUp } from "./catch-up.ts";
 import { changeIdSchema, editsOf, groundsFor, hasExport, looseningsOf } from "./change-rules.ts";
 import { summarizeChange, WITH_PEOPLE } from "./change-summary.ts";
+import { requestedIds } from "./requested-edit.ts";
 import { shownNote } from "./shown-title.ts";
 
 const EXPORT_LOOSENING = "lets in the documents of a dropped export";
@@ -41,7 +42,7 @@ export const getChange = defineQuery({
     const approver = change.state === "approved" ? change.decider : grounds && actor;
     return {
       ...summarizeChange(change),
-      edits: await editsShownTo(db, actor, edits),
+      edits: await editsShownTo(db, actor, edits, change.authorId === actor.id ? requestedIds(change) : []),
       /** The rows that another change has altered since this one was made. */
       conflicts: caughtUp?.conflicts ?? [],
       /** What those changes set and this one would replace, once it is brought up to date. */

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { type PolicyEdit, policyEditSchema } from "../../core/policy/edits.ts";
+import { renameInEdit } from "../../core/policy/listed-ids.ts";
 import { same } from "../../core/policy/same.ts";
 import type { Policy } from "../../core/policy/schema.ts";
 import { Refusal } from "../errors.ts";
 import { defineCommand } from "../operation/define.ts";
 import { unscreened } from "../operation/screening.ts";
+import { withRealIds } from "../policy/shown-ids.ts";
 import { loadPolicy } from "../revisions/load-policy.ts";
 import { noteSchema, seenChangeSchema } from "./change-rules.ts";
 import { auditProposal, openChange } from "./open-change.ts";
@@ -21,8 +23,9 @@ export const proposeChange = defineCommand({
     replaces: z.boolean().optional(),
   }),
   async run({ tx, actor, input }) {
+    const given = await withRealIds(tx, (rename) => input.edits.map((edit) => renameInEdit(edit, rename)));
     // Drops edits that change nothing: a form sends one assistant's row back unchanged if only another's is to change.
-    const edits = input.edits.filter(
+    const edits = given.filter(
       ({ assistant, before, after }) =>
         (input.into && input.replaces) || assistant === undefined || !same(before, after),
     );

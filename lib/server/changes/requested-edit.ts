@@ -14,6 +14,12 @@ export function requestedEdit(change: Change): RequestedEdit | undefined {
   return change.requestedSource === null ? undefined : (editsOf(change)[0] as RequestedEdit);
 }
 
+/** The ids that a request adds to its row's `include`. */
+export function requestedIds(change: Change): string[] {
+  const { before, after } = requestedEdit(change) ?? {};
+  return after?.row.include?.filter((id) => !before?.row.include?.includes(id)) ?? [];
+}
+
 export function withRow(edit: RequestedEdit, row: SourceRow): RequestedEdit {
   return { ...edit, after: { name: edit.after.name, row } };
 }

@@ -36,7 +36,7 @@ export async function standingOf(
   document: SeenDocument,
   assistant: Assistant,
 ): Promise<DocumentStanding> {
-  const source = await sourceStanding(db, assistant, document.source);
+  const source = await sourceStanding(db, visibility.viewer, assistant, document.source);
   if (!source.row) return { ...source, decision: "source_not_reviewed" };
   if (source.row.decision === "refused") return { ...source, decision: "source_refused" };
   const { decision } = toDocumentRow(document, assistant, visibility);
@@ -53,7 +53,9 @@ export async function standingOf(
     return { ...known, survivor: survivor && toDocumentRow(survivor, assistant, visibility) };
   }
   const now = reasonIn(entry.outcome) ? judgeHeld(entry, policy) : await judgeAdmitted(db, visibility, entry, policy);
-  return { ...known, detail: entry.detail ?? undefined, ...now };
+  const standing = { ...known, detail: entry.detail ?? undefined, ...now };
+  // An exclusion's detail quotes the pattern, which may be the hidden id.
+  return standing.decision === "excluded" && !document.isNamed ? { ...standing, detail: undefined } : standing;
 }
 
 /** The rules of a source's row need no text, so the console can apply them before the next run does. */

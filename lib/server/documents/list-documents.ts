@@ -5,6 +5,7 @@ import { assistantInput, assistantOf, assistantsInForce, policyOf } from "../ass
 import { HELD, reasonIn } from "../ledger/outcomes.ts";
 import { defineQuery } from "../operation/define.ts";
 import { beforeSchema, PAGE_SIZE, toPage } from "../operation/paging.ts";
+import { policyShownTo } from "../policy/shown-policy.ts";
 import { loadPolicy } from "../revisions/load-policy.ts";
 import { findDocuments, querySchema } from "../search/find-documents.ts";
 import { browseDocuments } from "./browse-documents.ts";
@@ -61,15 +62,15 @@ export const listDocuments = defineQuery({
 
     const linked = found?.unmet?.source?.name;
     const standings = [];
-    if (linked) for (const one of await assistantsInForce(db)) standings.push(await sourceStanding(db, one, linked));
+    if (linked) for (const one of await assistantsInForce(db)) standings.push(await sourceStanding(db, actor, one, linked));
     return {
       ...toPage(rows, ({ number }) => number),
       isCut: found?.isCut ?? false,
       unmet: found?.unmet && { ...found.unmet, standings },
       /** If a search found nothing: the patterns that would exclude a document with the query as its id. */
-      exclusions: q && rows.length === 0 ? exclusionsOf(policyOf(await loadPolicy(db), assistant), q, key) : [],
+      exclusions: q && rows.length === 0 ? exclusionsOf(await policyShownTo(db, actor, policyOf(await loadPolicy(db), assistant)), q, key) : [],
       /** What the policy says of the source that the list is filtered to. */
-      standing: source ? await sourceStanding(db, assistant, source) : undefined,
+      standing: source ? await sourceStanding(db, actor, assistant, source) : undefined,
       sources: met.map(({ name }) => visibility.unmarked(name)),
       reasons: HELD.filter(visibility.mayList),
       limits: visibility.limits,

@@ -1,9 +1,12 @@
 import { createRowFinder } from "../../core/policy/find-row.ts";
+import { renameInRow } from "../../core/policy/listed-ids.ts";
 import type { SourceRow } from "../../core/policy/schema.ts";
 import { sourceKey } from "../../core/policy/source-names.ts";
 import { policyOf } from "../assistants/assistant-of.ts";
+import type { Actor } from "../auth/actor.ts";
 import type { Db } from "../db/client.ts";
 import type { Assistant } from "../db/generated/client.ts";
+import { withShownIds } from "../policy/shown-ids.ts";
 import { loadPolicy } from "../revisions/load-policy.ts";
 
 /** What the policy in force says of a source for one assistant. */
@@ -15,9 +18,10 @@ export interface SourceStanding {
   requestId?: number;
 }
 
-export async function sourceStanding(db: Db, assistant: Assistant, source: string): Promise<SourceStanding> {
+export async function sourceStanding(db: Db, viewer: Actor, assistant: Assistant, source: string): Promise<SourceStanding> {
   const policy = await loadPolicy(db);
-  const row = createRowFinder(policyOf(policy, assistant))(source)?.row;
+  const whole = createRowFinder(policyOf(policy, assistant))(source)?.row;
+  const row = await withShownIds(db, viewer, (rename) => whole && renameInRow(whole, source, rename));
   const name = policy.assistants ? assistant.name : null;
   const waiting = await db.change.findMany({
     where: { state: "open", requestedSource: { not: null }, requestedFor: name },

@@ -25,6 +25,7 @@ export type ShownReason = Reason | "undisclosed";
 
 /** What one person may learn of documents. Search, lists and a document's page all use it. */
 export interface Visibility {
+  viewer: Actor;
   /** What the pages must say that this person cannot see. */
   limits: { drafts: boolean; restricted: boolean; text: boolean };
   /** Whether the viewer may know that a document exists, given its current decisions. The strictest decision counts. */
@@ -57,6 +58,7 @@ export async function loadVisibility(db: Db, viewer: Actor): Promise<Visibility>
   const owned = new Set(reviews ? [] : await sourcesOwnedBy(db, viewer));
   const isRestricted = (decision: Decided): boolean => privacyOf(decision) === "restricted";
   return {
+    viewer,
     limits: { drafts: !reviews, restricted: !readsRuns, text: !can(viewer, "raw-text:read") },
     mayKnow: (decisions) =>
       readsRuns || (decisions.some(({ ending }) => ending !== "withdrawn") && !decisions.some(isRestricted)),

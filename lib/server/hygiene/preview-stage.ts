@@ -9,6 +9,7 @@ import type { PlanOptions } from "../../core/plan/create-planner.ts";
 import type { PlanStep } from "../../core/plan/plan.ts";
 import { applyEdits } from "../../core/policy/edits.ts";
 import { STAGE_SCHEMAS } from "../../core/policy/hygiene.ts";
+import { renameInEdit } from "../../core/policy/listed-ids.ts";
 import type { Policy } from "../../core/policy/schema.ts";
 import { sourceKey } from "../../core/policy/source-names.ts";
 import { assistantInput, assistantOf, policyOf } from "../assistants/assistant-of.ts";
@@ -19,6 +20,7 @@ import { PAGE_SIZE } from "../operation/paging.ts";
 import { findMet, type MetSource } from "../plan/known-documents.ts";
 import { MAX_PLANNED_DOCUMENTS } from "../plan/make-plan.ts";
 import { createEntryPlanner, type PlannedEntry } from "../plan/plan-entries.ts";
+import { withRealIds } from "../policy/shown-ids.ts";
 import { loadPolicy } from "../revisions/load-policy.ts";
 import { loadKey } from "../workspace/load-workspace.ts";
 import { sourceFilterSchema } from "./source-filter.ts";
@@ -47,7 +49,8 @@ export const previewStage = defineQuery({
   async run({ db, actor, input: { stage, source, settings, ...input } }) {
     const assistant = await assistantOf(db, actor, input.assistant);
     const policy = policyOf(await loadPolicy(db), assistant);
-    const edit = stageEdit(scopeOf(policy, source), stage, settings);
+    const typed = stageEdit(scopeOf(policy, source), stage, settings);
+    const edit = await withRealIds(db, (rename) => renameInEdit(typed, rename));
     const draft = edit.before || edit.after ? applyEdits(policy, [edit]).policy : policy;
     const hygieneOf = createDropForesight(draft);
     const isShown = (name: string): boolean => !source || sourceKey(name) === sourceKey(source);

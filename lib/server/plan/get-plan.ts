@@ -1,6 +1,7 @@
 import { dayOf } from "../../core/dates.ts";
 import { diffPolicies } from "../../core/policy/edits.ts";
 import type { PlannedDocument } from "../../core/plan/plan.ts";
+import type { Notice } from "../../core/run/report.ts";
 import { can } from "../../permissions.ts";
 import { assistantInput, assistantOf, policyOf } from "../assistants/assistant-of.ts";
 import { assistantsAround } from "../assistants/assistants-around.ts";
@@ -17,7 +18,9 @@ import { surveyOfExport } from "../exports/request-export.ts";
 import { entryKeySchema } from "../ledger/entry-key.ts";
 import { defineQuery } from "../operation/define.ts";
 import { listQuerySchema } from "../operation/list-page.ts";
+import { withShownIds } from "../policy/shown-ids.ts";
 import { loadPolicy } from "../revisions/load-policy.ts";
+import { withId } from "../runs/name-notices.ts";
 import { loadKey } from "../workspace/load-workspace.ts";
 import { makePlan } from "./make-plan.ts";
 import { type ShownPlan, showPlan } from "./show-plan.ts";
@@ -46,7 +49,9 @@ export const getPlan = defineQuery({
       const policies = { before: policyOf(before, assistant), after: policyOf(after, assistant) };
       const plan = await makePlan(db, assistant.id, { ...policies, ...settings }, await surveyOfExport(db, change.id));
       const documents = can(actor, "run:read") ? await nameDocuments(db, actor, plan.documents) : [];
-      const shown = showPlan({ ...plan, documents }, input.pages, { name: assistant.name, plans: altered.length });
+      const failures = await nameRequired(db, actor, plan.failures);
+      const risks = plan.risks && (await nameRequired(db, actor, plan.risks));
+      const shown = showPlan({ ...plan, documents, failures, risks }, input.pages, { name: assistant.name, plans: altered.length });
       return { ...shown, assistant: assistant.name, url: consoleOrigin() };
     }
     const altered = (await assistantsAround(db, before, after, edits)).filter(
@@ -56,6 +61,13 @@ export const getPlan = defineQuery({
     return { ...(await planFor(first)), others: await Promise.all(others.map(planFor)) };
   },
 });
+
+/** A plan's notice names a document only if the policy requires it. */
+function nameRequired(db: Db, viewer: Actor, notices: Notice[]): Promise<Notice[]> {
+  return withShownIds(db, viewer, (rename) =>
+    notices.map((one) => (one.doc_id ? withId(one, rename({ id: one.doc_id, source: one.source, list: "required" })) : one)),
+  );
+}
 
 async function nameDocuments(db: Db, viewer: Actor, documents: PlannedDocument[]): Promise<PlannedDocument[]> {
   const numberOf = ({ entry }: PlannedDocument): number => entryKeySchema.parse(entry).documentId;

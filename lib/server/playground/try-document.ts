@@ -7,8 +7,10 @@ import { createFloorOf } from "../../core/hygiene/near-duplicates/terms.ts";
 import { createRowFinder } from "../../core/policy/find-row.ts";
 import { hygieneOf } from "../../core/policy/hygiene.ts";
 import { type Policy, sourceNameSchema } from "../../core/policy/schema.ts";
+import { type Rename, renameInRow } from "../../core/policy/listed-ids.ts";
 import { countEdits } from "../../core/review/counts.ts";
 import { showingOf } from "../../core/run/run-entry.ts";
+import { withShownIds } from "../policy/shown-ids.ts";
 import { assistantInput, loadPolicyOf } from "../assistants/assistant-of.ts";
 import { defineQuery } from "../operation/define.ts";
 import type { EntryFacts } from "../quarantine/entry-facts.ts";
@@ -53,7 +55,7 @@ export const tryDocument = defineQuery({
     return {
       facts,
       failures,
-      ...uncheckedOf(document, policy),
+      ...(await withShownIds(db, actor, (rename) => uncheckedOf(document, policy, rename))),
       text: reviewTextOf(verdict),
       // Without fingerprints, which would let anyone test guesses against the findings of a run.
       findings: verdict.findings.map(({ rule, confidence, at, line }) => ({ rule, confidence, at, line })),
@@ -69,11 +71,12 @@ function withoutInclusions(policy: Policy): Policy {
 }
 
 /** What a run would check, and one pasted document cannot show. */
-function uncheckedOf(document: Document, policy: Policy): { untriedExclusions: string[]; mayBeDuplicate: boolean } {
+function uncheckedOf(document: Document, policy: Policy, rename: Rename): { untriedExclusions: string[]; mayBeDuplicate: boolean } {
   const row = createRowFinder(policy)(document.source)?.row;
-  const allOthers = row?.include ? [`all but ${row.include.join(" and ")}`] : [];
+  const { include, exclude = [] } = row ? renameInRow(row, document.source, rename) : {};
+  const allOthers = include ? [`all but ${include.join(" and ")}`] : [];
   return {
-    untriedExclusions: hasOwnId(document) ? [] : [...(row?.exclude ?? []), ...allOthers],
+    untriedExclusions: hasOwnId(document) ? [] : [...exclude, ...allOthers],
     mayBeDuplicate: createFloorOf(hygieneOf(policy, row))(document.id) !== undefined,
   };
 }

@@ -10,8 +10,9 @@ import { defineQuery } from "../operation/define.ts";
 import { beforeSchema } from "../operation/paging.ts";
 import { loadPolicy } from "../revisions/load-policy.ts";
 import { loadSurvey } from "../surveys/load-survey.ts";
-import { type SourceSummary, summarizeSources } from "./list-sources.ts";
+import { renameInSummary, type SourceSummary, summarizeSources } from "./list-sources.ts";
 import { loadRowHistory } from "./row-history.ts";
+import { withShownIds } from "./shown-ids.ts";
 import { loadSourceChanges } from "./source-changes.ts";
 import { loadSourceDocuments } from "./source-documents.ts";
 import { loadSourceFindings } from "./source-findings.ts";
@@ -40,9 +41,9 @@ export const getSource = defineQuery({
       : [];
 
     return {
-      ...summary,
+      ...(await withShownIds(db, actor, (rename) => renameInSummary(summary, rename))),
       today: dayOf(new Date()),
-      history: await loadRowHistory(db, assistant.id, summary, input.before),
+      history: await loadRowHistory(db, actor, assistant.id, summary, input.before),
       /** Of the known sources that a wildcard matches, those that it refuses and those that have a row of their own. */
       covered: some(matched.filter(({ refusedBy }) => refusedBy === summary.name)),
       exempt: some(matched.filter(({ row, refusedBy }) => row && !refusedBy)),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { dayOf } from "../../core/dates.ts";
 import { assistantNames, writtenPolicy } from "../../core/policy/assistants.ts";
 import { createRowFinder, type RowFinder } from "../../core/policy/find-row.ts";
+import { type Rename, renameInRow } from "../../core/policy/listed-ids.ts";
 import { DECISIONS, sourceNameSchema, type SourceRow } from "../../core/policy/schema.ts";
 import { isWildcard, sourceKey } from "../../core/policy/source-names.ts";
 import { assistantInput, assistantOf, assistantsInForce, writtenPolicyOf } from "../assistants/assistant-of.ts";
@@ -16,6 +17,7 @@ import { latestRevision, loadPolicy } from "../revisions/load-policy.ts";
 import { type Discovered, loadDiscovered, maySeeLabel } from "../runners/discovered.ts";
 import { loadRecoveries, type Recovery } from "../tasks/recovery.ts";
 import { loadApprovals } from "./row-history.ts";
+import { withShownIds } from "./shown-ids.ts";
 
 /** What is decided about a source for one assistant. */
 export interface SourceDecision {
@@ -99,6 +101,15 @@ export async function summarizeSources(
   return summaries.sort((a, b) => Number(!!a.row) - Number(!!b.row) || a.name.localeCompare(b.name));
 }
 
+/** The summary with the listed ids of each assistant's row renamed. */
+export function renameInSummary(summary: SourceSummary, rename: Rename): SourceSummary {
+  const renamed = <Some extends SourceDecision>(one: Some): Some => ({
+    ...one,
+    row: one.row && renameInRow(one.row, summary.name, rename),
+  });
+  return { ...renamed(summary), others: summary.others.map(renamed) };
+}
+
 function decisionOn(name: string, findRow: RowFinder): SourceDecision {
   const governing = findRow(name);
   const isCovered = governing !== undefined && sourceKey(governing.name) !== sourceKey(name);
@@ -162,8 +173,9 @@ export const listSources = defineQuery({
     const end = before + PAGE_SIZE;
     const page = (sort ? sorted(matches, sort, order === "desc" ? -1 : 1) : matches).slice(before, end);
     const approvalOf = await loadApprovals(db, assistant.id, page);
+    const shown = await withShownIds(db, actor, (rename) => page.map((one) => renameInSummary(one, rename)));
     return {
-      sources: page.map((one) => ({ ...one, approval: approvalOf(one), isDecidable: isDecidable(one.name) })),
+      sources: shown.map((one) => ({ ...one, approval: approvalOf(one), isDecidable: isDecidable(one.name) })),
       filter: { q: filter.q, decision: filter.decision },
       skipped: before,
       next: end < matches.length ? end : undefined,

@@ -1,10 +1,13 @@
 import { describeFields, type FieldChange } from "../../core/policy/describe.ts";
+import { type Rename, renameInEdit } from "../../core/policy/listed-ids.ts";
 import type { Decision } from "../../core/policy/schema.ts";
 import { sourceKey } from "../../core/policy/source-names.ts";
+import type { Actor } from "../auth/actor.ts";
 import { shownTitle } from "../changes/shown-title.ts";
 import type { Db } from "../db/client.ts";
 import type { Approval, Prisma } from "../db/generated/client.ts";
 import { loadWorkspace } from "../workspace/load-workspace.ts";
+import { withShownIds } from "./shown-ids.ts";
 
 const HISTORY_PAGE_SIZE = 20;
 const MAX_VALUE_LENGTH = 200;
@@ -58,7 +61,7 @@ function shorten(value: string | undefined): string | undefined {
   return value && value.length > MAX_VALUE_LENGTH ? `${value.slice(0, MAX_VALUE_LENGTH).toWellFormed()}…` : value;
 }
 
-function toEvent(stored: Prisma.RowChangeGetPayload<{ include: typeof WITH_CHANGE }>): RowEvent {
+function toEvent(stored: Prisma.RowChangeGetPayload<{ include: typeof WITH_CHANGE }>, rename: Rename): RowEvent {
   const { edit } = stored;
   const { createdAt, change } = stored.revision;
   return {
@@ -67,7 +70,7 @@ function toEvent(stored: Prisma.RowChangeGetPayload<{ include: typeof WITH_CHANG
     name: (edit.after ?? edit.before)?.name ?? "",
     before: edit.before?.row.decision,
     after: edit.after?.row.decision,
-    fields: describeFields(edit).map((one) => ({ ...one, before: shorten(one.before), after: shorten(one.after) })),
+    fields: describeFields(renameInEdit(edit, rename)).map((one) => ({ ...one, before: shorten(one.before), after: shorten(one.after) })),
     change: change
       ? {
           ...toApproval(change),
@@ -88,6 +91,7 @@ function toEvent(stored: Prisma.RowChangeGetPayload<{ include: typeof WITH_CHANG
  */
 export async function loadRowHistory(
   db: Db,
+  viewer: Actor,
   assistantId: number,
   { name, refusedBy }: { name: string; refusedBy?: string },
   before?: number,
@@ -102,7 +106,7 @@ export async function loadRowHistory(
         include: WITH_CHANGE,
         take,
       });
-      events.push(...stored.map(toEvent));
+      events.push(...(await withShownIds(db, viewer, (rename) => stored.map((event) => toEvent(event, rename)))));
     }
     return events.sort((a, b) => b.revision - a.revision);
   }

@@ -1,6 +1,7 @@
 // Waivers and withheld posts name their documents. An id may be a draft's title, and a waiver also tells which document
 // holds something like a secret. Those who may not know that get the entry without the id.
 import type { PolicyEdit } from "../../core/policy/edits.ts";
+import { renameInEdit, renameInPolicy } from "../../core/policy/listed-ids.ts";
 import type { Policy } from "../../core/policy/schema.ts";
 import { WORDLESS_ID } from "../../core/wordless-id.ts";
 import { HIDDEN_ID } from "../../hidden-title.ts";
@@ -8,6 +9,7 @@ import { can } from "../../permissions.ts";
 import type { Actor } from "../auth/actor.ts";
 import type { Db } from "../db/client.ts";
 import { loadNamingById } from "../documents/naming.ts";
+import { withShownIds } from "./shown-ids.ts";
 
 interface Entry {
   source: string;
@@ -32,14 +34,15 @@ export async function loadShow(
   return { waivers: can(viewer, "run:read") ? show : withoutId, withheld_posts: show };
 }
 
-type Named = Partial<Pick<Policy, "waivers" | "withheld_posts">>;
+type Named = Pick<Policy, "sources" | "hygiene"> & Partial<Pick<Policy, "waivers" | "withheld_posts">>;
 
 const entriesOf = ({ waivers = [], withheld_posts = [] }: Named): Entry[] => [...waivers, ...withheld_posts];
 
 export async function policyShownTo(db: Db, viewer: Actor, policy: Policy): Promise<Policy> {
   const show = await loadShow(db, viewer, entriesOf(policy));
   const posts = policy.withheld_posts?.map(show.withheld_posts);
-  return { ...policy, waivers: policy.waivers.map(show.waivers), ...(posts && { withheld_posts: posts }) };
+  const shown = await withShownIds(db, viewer, (rename) => renameInPolicy(policy, rename));
+  return { ...shown, waivers: policy.waivers.map(show.waivers), ...(posts && { withheld_posts: posts }) };
 }
 
 /** The revisions in which the viewer may see every id. A file cannot leave any out: it is signed, and a gate needs them. */
@@ -50,9 +53,17 @@ export async function exportableRevisions(db: Db, viewer: Actor, numbers: number
   for (const number of exportable) {
     // Not `loadPolicy`, which would validate each revision of a page.
     const { json } = await db.revision.findFirstOrThrow({ where: { number }, select: { json: true } });
-    const { waivers, withheld_posts } = JSON.parse(json) as Named;
-    named.set(number, { waivers, withheld_posts });
+    const { sources, hygiene, waivers, withheld_posts } = JSON.parse(json) as Named;
+    named.set(number, { sources, hygiene, waivers, withheld_posts });
   }
+  await withShownIds(db, viewer, (rename) => {
+    for (const [number, policy] of named) {
+      renameInPolicy(policy, (listed) => {
+        if (rename(listed) !== listed.id) exportable.delete(number);
+        return listed.id;
+      });
+    }
+  });
   const show = await loadShow(db, viewer, [...named.values()].flatMap(entriesOf));
   for (const [number, { waivers = [], withheld_posts: posts = [] }] of named) {
     const hidesSome =
@@ -65,12 +76,16 @@ export async function exportableRevisions(db: Db, viewer: Actor, numbers: number
 const namesDocument = (edit: PolicyEdit): edit is Extract<PolicyEdit, { section: "waivers" | "withheld_posts" }> =>
   edit.section === "waivers" || edit.section === "withheld_posts";
 
-export async function editsShownTo(db: Db, viewer: Actor, edits: PolicyEdit[]): Promise<PolicyEdit[]> {
+/** `typed` are ids that the viewer wrote in `include`. They stay, since hiding one would confirm that there is such a document. */
+export async function editsShownTo(db: Db, viewer: Actor, edits: PolicyEdit[], typed: string[] = []): Promise<PolicyEdit[]> {
   const entries = edits
     .filter(namesDocument)
     .flatMap(({ before, after }): Entry[] => [before ?? [], after ?? []].flat());
   const shows = await loadShow(db, viewer, entries);
-  return edits.map((edit) => {
+  const shown = await withShownIds(db, viewer, (rename) =>
+    edits.map((edit) => renameInEdit(edit, (listed) => (listed.list === "include" && typed.includes(listed.id) ? listed.id : rename(listed)))),
+  );
+  return shown.map((edit) => {
     if (!namesDocument(edit)) return edit;
     const [{ before, after }, show] = [edit, shows[edit.section]];
     return { ...edit, before: before && show(before), after: after && show(after) } as PolicyEdit;

@@ -13,11 +13,14 @@ export async function nameNotices(db: Db, viewer: Actor, notices: Notice[]): Pro
   );
   return notices.map((notice, at) => {
     const name = names[at];
-    if (!name) return notice;
-    const shown = naming.idOf(name);
-    // The id comes after the source's name, of which it may be a part.
-    const start = notice.message.startsWith(`${name.source}: `) ? name.source.length + 2 : 0;
-    const rest = notice.message.slice(start).replace(name.docId, () => shown);
-    return { ...notice, doc_id: shown, message: notice.message.slice(0, start) + rest };
+    return name ? withId(notice, naming.idOf(name)) : notice;
   });
+}
+
+/** A notice about a document, with `shown` in the place of that document's id. */
+export function withId(notice: Notice, shown: string): Notice {
+  const { source, doc_id: id = shown, message } = notice;
+  // The id comes after the source's name, of which it may be a part.
+  const start = message.startsWith(`${source}: `) ? `${source}: `.length : 0;
+  return { ...notice, doc_id: shown, message: message.slice(0, start) + message.slice(start).replace(id, () => shown) };
 }
