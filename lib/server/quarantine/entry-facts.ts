@@ -33,7 +33,9 @@ export function toEntryFacts(entry: Entry, naming: Naming): EntryFacts {
   const { source, document, title, status, outcome, survivorId, edits, signals } = entry;
   const reason = reasonIn(outcome);
   const hidesSurvivor = reason === "near_duplicate" && survivorId && !naming.isNamed(survivorId);
-  const detail = hidesSurvivor ? `this page is nearly the same as ${hiddenTitle(survivorId)}` : entry.detail;
+  // An exclusion's detail quotes the pattern, which may be the hidden id.
+  const own = reason === "excluded" && !naming.isNamed(document.id) ? "the policy excludes it" : entry.detail;
+  const detail = hidesSurvivor ? `this page is nearly the same as ${hiddenTitle(survivorId)}` : own;
   return {
     source: source.name,
     docId: naming.idOf(document),

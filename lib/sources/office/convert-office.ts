@@ -6,6 +6,7 @@ import { HiddenText } from "./hidden-text.ts";
 import { documentMarkdown } from "./markdown.ts";
 import { Package } from "./package.ts";
 import type { Element } from "./xml.ts";
+import { hasFloats } from "./word-layout.ts";
 
 type Reader = (
   file: Package,
@@ -44,7 +45,7 @@ export async function convertOffice(bytes: Uint8Array, options: ConvertOptions =
   if (rtf) return converted(documentMarkdown(readStructure("rtf", rtf.visible), rtf.hidden), rtf.hidden, rtf.parts);
   const file = await Package.open(bytes);
   const part = file.mainPart ?? "";
-  const root = file.xml(part);
+  const root = file.xml(part, undefined, hasFloats);
   const read = loaded.get(root.name) ?? (Object.hasOwn(READERS, root.name) ? await READERS[root.name]?.() : undefined);
   if (!read) throw new Unscannable("unsupported");
   loaded.set(root.name, read);

@@ -30,6 +30,21 @@ export function fillOf(properties: Element | undefined): Element | undefined {
   return elementsOf(properties).find(({ name }) => /^a:(?:no|solid|grad|blip|patt|grp)Fill$/.test(name));
 }
 
+/** The fill of a run's letters. `inherited` are the run properties of its list styles, the nearest first. */
+export function runFill(
+  own: Element | undefined,
+  inherited: (Element | undefined)[],
+  shape?: Element,
+): Element | undefined {
+  return (
+    fillOf(own) ?? fillOf(inherited[0]) ?? child(shape, "p:style", "a:fontRef") ?? inherited.map(fillOf).find(Boolean)
+  );
+}
+
+/** Whether an outline, an effect or a link's colour shows a run's letters, whatever their fill. */
+export const standsOut = (own: Element | undefined): boolean =>
+  Boolean(child(own, "a:ln", "a:solidFill") ?? child(own, "a:hlinkClick") ?? elementsOf(child(own, "a:effectLst"))[0]);
+
 /** From the attributes of a run's properties. */
 export function runMarks({ baseline, strike = "noStrike" }: Element["attributes"]): TextMarks {
   const offset = parseFloat(baseline ?? "0");

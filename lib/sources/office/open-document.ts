@@ -6,7 +6,7 @@ import { readStructure } from "./anydoc.ts";
 import { MAX_COLUMNS } from "./cell-range.ts";
 import { isInvisible, underRules, UNKNOWN_RULE } from "./cell-rules.ts";
 import { MAYBE_COVERED, type Verdicts } from "./covers/find-covered.ts";
-import { coveredInTable, coveredInText, coveredOnPage } from "./covers/open-document-covers.ts";
+import { backdropsOfPage, coveredInTable, coveredInText, coveredOnPage } from "./covers/open-document-covers.ts";
 import { OpenDocumentLayers } from "./covers/open-document-layers.ts";
 import { withhold } from "./covers/withhold.ts";
 import type { HiddenText } from "./hidden-text.ts";
@@ -87,6 +87,7 @@ class Rewriter {
   readonly styles: OpenDocumentStyles;
   private readonly masterStyles: OpenDocumentStyles;
   private readonly masters: Element[];
+  private readonly fillImages: Map<string | undefined, Element>;
   private readonly hiddenLayers: Set<string | undefined>;
   private readonly controls: Map<string | undefined, Element>;
   /** On the current slide: the boxes of the pictures and filled shapes that have been drawn so far. */
@@ -108,6 +109,7 @@ class Rewriter {
       new OpenDocumentStyles([child(shared, "office:styles"), child(root, "office:automatic-styles")]);
     [this.styles, this.masterStyles] = [stylesWith(content), stylesWith(shared)];
     this.masters = descendants(shared, "style:master-page");
+    this.fillImages = new Map(descendants(shared, "draw:fill-image").map((one) => [one.attributes["draw:name"], one]));
     const layers = descendants(shared, "draw:layer").map(({ attributes }) => attributes);
     this.hiddenLayers = new Set(
       layers.filter((one) => /^(?:none|printer)$/.test(one["draw:display"] ?? "")).map((one) => one["draw:name"]),
@@ -116,14 +118,18 @@ class Rewriter {
     this.controls = new Map(controls.map((one) => [one.attributes["xml:id"] ?? one.attributes["form:id"], one]));
   }
 
+  private masterOf(page: Element): Element | undefined {
+    return this.masters.find(({ attributes }) => attributes["style:name"] === page.attributes["draw:master-page-name"]);
+  }
+
   private layoutOf(master: Element | undefined): OpenDocumentStyle["box"] {
     return this.masterStyles.get("style:page-layout", master?.attributes["style:page-layout-name"]).box;
   }
 
   /** Takes the paragraphs that shapes cover out of `body`, before it is rewritten. */
   async withholdCovered(body: Element): Promise<void> {
-    const layersOf = (size: number): OpenDocumentLayers =>
-      new OpenDocumentLayers(this.file, this.styles, (shape) => this.isSwitchedOff(shape), size);
+    const layersOf = (size: number, styles = this.styles): OpenDocumentLayers =>
+      new OpenDocumentLayers(this.file, styles, (shape) => this.isSwitchedOff(shape), size);
     const take = (part: Element, verdicts: Verdicts, where: string): void => {
       if (verdicts.size === 0) return;
       for (const [key, verdict] of verdicts) this.covered.set(key, verdict);
@@ -132,8 +138,17 @@ class Rewriter {
     };
     if (body.name === "office:text")
       return take(body, await coveredInText(body, this.layoutOf(this.masters[0]), layersOf(12)), "");
-    for (const [index, page] of elementsOf(body, "draw:page").entries())
-      take(page, await coveredOnPage(page, layersOf(18)), ` on slide ${index + 1}`);
+    for (const [index, page] of elementsOf(body, "draw:page").entries()) {
+      const master = this.masterOf(page);
+      const fill = {
+        ...this.masterStyles.get("drawing-page", master?.attributes["draw:style-name"]).box,
+        ...this.styles.get("drawing-page", page.attributes["draw:style-name"]).box,
+      };
+      const picture = fill["draw:fill"] === "bitmap" ? this.fillImages.get(fill["draw:fill-image-name"]) : undefined;
+      const shown = fill["presentation:background-objects-visible"] === "false" ? undefined : master;
+      const backdrops = backdropsOfPage(shown, picture, this.layoutOf(master), layersOf(18, this.masterStyles));
+      take(page, await coveredOnPage(page, backdrops, layersOf(18)), ` on slide ${index + 1}`);
+    }
     for (const [index, sheet] of elementsOf(body, "table:table").entries())
       take(sheet, await coveredInTable(sheet, layersOf(10)), ` of sheet ${index + 1}`);
   }
@@ -163,9 +178,7 @@ class Rewriter {
       if (box["presentation:visibility"] === "hidden")
         this.hidden.addWhole(`hidden slide ${index + 1}`, plainText(drawn));
       else {
-        const master = this.masters.find(
-          ({ attributes }) => attributes["style:name"] === page.attributes["draw:master-page-name"],
-        );
+        const master = this.masterOf(page);
         const paper = backdropOf(
           this.masterStyles.get("drawing-page", master?.attributes["draw:style-name"]).box,
           WHITE,

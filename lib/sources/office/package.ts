@@ -111,11 +111,15 @@ export class Package {
     return bytes[0] === 0x3c && bytes[1] !== 0 && isUtf8(bytes) ? bytes.toString() : decodeText(bytes, "");
   }
 
-  xml(name: string | undefined, take?: (element: Element) => boolean): Element {
+  xml(
+    name: string | undefined,
+    take?: (element: Element) => boolean,
+    keepsLayout?: (source: string) => boolean,
+  ): Element {
     if (take || !name) return parseXml(this.text(name), take);
-    const text = new PartText();
+    const [source, text] = [this.text(name), new PartText()];
     this.parsed.set(name, text);
-    return parseXml(this.text(name), undefined, text);
+    return parseXml(source, undefined, text, keepsLayout?.(source));
   }
 
   /** All the text of a part, whether or not it is shown. One that has been parsed whole is not parsed again. */

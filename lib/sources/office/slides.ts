@@ -3,7 +3,17 @@ import { type Parts, readStructure } from "./anydoc.ts";
 import { MAYBE_COVERED, type Verdicts } from "./covers/find-covered.ts";
 import { coveredOnSlide } from "./covers/slide-covers.ts";
 import { withhold } from "./covers/withhold.ts";
-import { colourIn, fillOf, graphicMarkdown, plainText, readTheme, runMarks, type Theme } from "./drawing.ts";
+import {
+  colourIn,
+  fillOf,
+  graphicMarkdown,
+  plainText,
+  readTheme,
+  runFill,
+  runMarks,
+  standsOut,
+  type Theme,
+} from "./drawing.ts";
 import type { HiddenText } from "./hidden-text.ts";
 import { type ShapeBox, type Colour, isUnreadable, overlap, WHITE } from "./look.ts";
 import { documentMarkdown } from "./markdown.ts";
@@ -183,23 +193,16 @@ class SlideRewriter {
           {},
           ...[own, ...inherited].reverse().map((one) => one?.attributes),
         );
-        const fill =
-          fillOf(own) ??
-          fillOf(inherited[0]) ??
-          child(shape, "p:style", "a:fontRef") ??
-          inherited.map(fillOf).find(Boolean);
-        const standsOut = Boolean(
-          child(own, "a:ln", "a:solidFill") ?? child(own, "a:hlinkClick") ?? elementsOf(child(own, "a:effectLst"))[0],
-        );
+        const [fill, isSetOff] = [runFill(own, inherited, shape), standsOut(own)];
         const isClear = fill?.name === "a:noFill" || descendants(fill, "a:alpha")[0]?.attributes.val === "0";
         const highlight = child(own, "a:highlight");
         const behind = highlight ? colourIn(highlight, this.slide.theme) : backdrop;
-        const ink = standsOut ? undefined : colourIn(fill, this.slide.theme);
+        const ink = isSetOff ? undefined : colourIn(fill, this.slide.theme);
         const symbols = textOf(content).replace(/[\uf020-\uf0ff]/g, (sign) =>
           inFont(sign, child(own, "a:sym")?.attributes.typeface),
         );
         const text = inFont(symbols, child(own, "a:latin")?.attributes.typeface);
-        const isClearText = isClear && !standsOut && fill?.name !== "a:gradFill";
+        const isClearText = isClear && !isSetOff && fill?.name !== "a:gradFill";
         if (
           isClearText ||
           isUnreadable(attributes.sz ? (Number(attributes.sz) / 100) * scale : undefined, ink, behind)
@@ -274,9 +277,11 @@ export async function slidesMarkdown(
         .map(boxOf);
       const bounds: ShapeBox | undefined = size && [0, 0, Number(size.cx), Number(size.cy)];
       const slide = { part, number, layers, theme, paper: paperOf(layers, theme), bounds, painted };
-      const covered = await coveredOnSlide(root, {
+      const sheets = [part, layoutPart, masterPart].map((name = "", at) => ({ part: name, root: layers[at] }));
+      const covered = await coveredOnSlide(root, sheets, bounds, {
         file,
         part,
+        theme,
         size: USUAL_TEXT_SIZE,
         lineageOf: (shape) => lineageOf(shape, slide),
         listsOf: (lineage) => listsOf(lineage, slide),

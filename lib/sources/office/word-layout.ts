@@ -1,10 +1,13 @@
-// Word's layout elements change no meaning, and is much of a file's XML. Leaving it out saves memory and time.
+// Word's layout elements change no meaning, and are much of a file's XML. Leaving them out saves memory and time.
 
 const NAMES = `lang szCs bCs iCs noProof spacing kern ind jc tabs keepNext keepLines widowControl contextualSpacing
   autoSpaceDE autoSpaceDN adjustRightInd pBdr cnfStyle tcW tcBorders tcMar vAlign noWrap trHeight tblGrid gridCol
   tblBorders top left bottom right proofErr bookmarkStart bookmarkEnd rPrChange pPrChange rsid`.split(/\s+/);
 
 export const LAYOUT = new Set(NAMES.map((name) => `w:${name}`));
+
+/** Whether a main part may have shapes that float over or under its text. Only then is its layout needed. */
+export const hasFloats = (source: string): boolean => /:wrapNone\b|:txbxContent\b|position: ?absolute/.test(source);
 
 /** The most common elements, which have only attributes for editing. */
 export const BARE = new Set(["p", "pPr", "r", "rPr", "t", "tr", "tc", "tcPr"].map((name) => `w:${name}`));

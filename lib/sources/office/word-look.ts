@@ -10,20 +10,29 @@ const TEXT_EFFECTS = ["w:outline", "w:shadow", "w:emboss", "w:imprint", "w14:sha
 /** Three inches. A smaller picture in a header is a logo, with no text of the body on it. */
 const MIN_BACKDROP_HEIGHT = 2_743_200;
 
+const hasEffect = (properties: Properties): boolean =>
+  Boolean(child(properties["w14:textOutline"], "w14:solidFill")) || TEXT_EFFECTS.some((name) => isOn(properties[name]));
+
+/** The colour of a run that has no shading, highlight or effect to set it off from a shape behind it. */
+export function bareInk(properties: Properties, paragraphShading: Element | undefined): Colour {
+  const shading = shaded(properties["w:shd"], shaded(paragraphShading, "none"));
+  const isBare = highlighted(properties["w:highlight"]?.attributes["w:val"], shading) === "none";
+  return isBare && !hasEffect(properties) ? (toColour(properties["w:color"]?.attributes["w:val"]) ?? BLACK) : undefined;
+}
+
 export function isUnseen(properties: Properties, below: Colour): boolean {
   const setting = (name: string): string | undefined => properties[name]?.attributes["w:val"];
   if (properties["w:w"] && isSqueezed(parseFloat(setting("w:w") ?? ""))) return true;
   const highlight = setting("w:highlight");
   const backdrop = highlighted(highlight, shaded(properties["w:shd"], below));
-  const hasOutline = Boolean(child(properties["w14:textOutline"], "w14:solidFill"));
-  const hasEffect = hasOutline || TEXT_EFFECTS.some((name) => isOn(properties[name]));
-  if (!hasEffect && child(properties["w14:textFill"], "w14:noFill")) return true;
+  const isSetOff = hasEffect(properties);
+  if (!isSetOff && child(properties["w14:textFill"], "w14:noFill")) return true;
   // The automatic colour turns white on dark shading, but not on a highlight.
   const ink = toColour(setting("w:color")) ?? (highlight === "black" ? BLACK : undefined);
   const size = setting("w:sz");
   return isUnreadable(
     size ? parseFloat(size) / (size.endsWith("pt") ? 1 : 2) : undefined,
-    hasEffect ? undefined : ink,
+    isSetOff ? undefined : ink,
     backdrop,
   );
 }

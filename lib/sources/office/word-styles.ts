@@ -67,8 +67,8 @@ export class WordStyles {
   private readonly numbers = new Map<Element, number>();
   private readonly resolved = new Map<string, Properties>();
 
-  constructor(source: string | undefined, used: Set<string | undefined>, parse = parseXml) {
-    const root = source ? parse(withoutUnused(source, used)) : undefined;
+  constructor(source: string | undefined, used: Set<string | undefined>, keepsLayout = false) {
+    const root = source ? parseXml(withoutUnused(source, used), undefined, undefined, keepsLayout) : undefined;
     this.paragraphDefaults = child(root, "w:docDefaults", "w:pPrDefault", "w:pPr");
     this.defaults = merged([child(root, "w:docDefaults", "w:rPrDefault", "w:rPr")]);
     for (const style of elementsOf(root, "w:style")) {

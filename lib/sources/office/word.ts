@@ -14,11 +14,12 @@ import { PICTURE } from "./pictures.ts";
 import { rejectChanges } from "./reject-changes.ts";
 import { spacersIn } from "./stacked-rows.ts";
 import { checkBox, inFont, underlined } from "./symbols.ts";
+import { hasFloats } from "./word-layout.ts";
 import { blocksOnPictures, isLargePicture, isUnseen, paperOf } from "./word-look.ts";
 import { WordNumbering } from "./word-numbering.ts";
 import { cellStyles, isOn, type Properties, shaded, valueOf, WordStyles } from "./word-styles.ts";
 import { toXmlPart } from "./write-xml.ts";
-import { child, element, type Element, elementsOf, isTrue, parseWithLayout, type XmlNode, textOf } from "./xml.ts";
+import { child, dropLayout, element, type Element, elementsOf, isTrue, type XmlNode, textOf } from "./xml.ts";
 
 /** What an element inherits from those around it. */
 interface Context {
@@ -367,19 +368,17 @@ export async function wordMarkdown(
   const settled = (root: Element): Element => (options.rejectChanges ? rejectChanges(root, hidden) : root);
   const partOf = (type: string): string => file.related(part, type) ?? posix.join(posix.dirname(part), `${type}.xml`);
   const sourceOf = (type: string): string | undefined => (file.has(partOf(type)) ? file.text(partOf(type)) : undefined);
+  const noteParts = ["footnotes", "endnotes"].map((type) => ({ type, root: file.optionalXml(partOf(type)) }));
   const used = new Set<string | undefined>();
-  const laidOutStyles = (): WordStyles => {
-    collectStyles(main, used);
-    return new WordStyles(sourceOf("styles"), used, parseWithLayout);
-  };
-  await withholdCoveredInWord(file, part, main, laidOutStyles, hidden);
+  for (const root of [main, ...noteParts.map(({ root }) => root)]) if (root) collectStyles(root, used);
+  const isLaidOut = hasFloats(file.text(part));
+  const styles = new WordStyles(sourceOf("styles"), used, isLaidOut);
+  if (isLaidOut) {
+    await withholdCoveredInWord(file, part, main, noteParts[0]?.root, styles, hidden);
+    dropLayout(main);
+  }
   const document = settled(main);
-  const notes = ["footnotes", "endnotes"].flatMap((type) => {
-    const root = file.optionalXml(partOf(type));
-    return root ? [{ type, root: settled(root) }] : [];
-  });
-  for (const root of [document, ...notes.map(({ root }) => root)]) collectStyles(root, used);
-  const styles = new WordStyles(sourceOf("styles"), used);
+  const notes = noteParts.flatMap(({ type, root }) => (root ? { type, root: settled(root) } : []));
   const numbering = new WordNumbering(() => sourceOf("numbering"));
   const stories = [document, ...notes.flatMap(({ root }) => elementsOf(root))];
   const unclosed = new Set(stories.flatMap((story) => unclosedFields(story)));

@@ -84,8 +84,11 @@ export function parseXml(
   return elementsOf(current)[0] ?? current;
 }
 
-/** With Word's spacing, indents and widths, which are otherwise left out. */
-export const parseWithLayout = (source: string): Element => parseXml(source, undefined, undefined, true);
+/** Takes out what `keepsLayout` kept: Word's spacing, indents and widths. */
+export function dropLayout(parent: Element): void {
+  parent.children = parent.children.filter((node) => typeof node === "string" || !LAYOUT.has(node.name));
+  for (const node of parent.children) if (typeof node !== "string") dropLayout(node);
+}
 
 export function elementsOf(parent: Element | undefined, name?: string): Element[] {
   const found: Element[] = [];

@@ -3,7 +3,7 @@ import type { Span } from "../../span.ts";
 export type { Span };
 
 /** The last of the sorted spans that starts at or before `offset`. */
-export function lastStartingBy<T extends Span>(spans: T[], offset: number): T | undefined {
+export function lastStartingBy<T extends Pick<Span, "start">>(spans: T[], offset: number): T | undefined {
   let low = 0;
   let high = spans.length;
   while (low < high) {

@@ -1,23 +1,30 @@
 // An opaque shape or picture, and where it lies. Lengths are in points, and y runs down.
 import { type Box, type Matrix, multiply, transform } from "../../pdf/geometry.ts";
-import type { ShapeBox } from "../look.ts";
+import type { Colour, ShapeBox } from "../look.ts";
 
 export type Point = [x: number, y: number];
 /** Whether a point of the unit square is painted. */
 export type Outline = (u: number, v: number) => boolean;
 
-export interface Cover {
+export interface PicturePaint {
+  /** Where the picture is opaque. Gives undefined if that cannot be told. */
+  opacity(): Promise<Outline | undefined>;
+  /** Its colour at each point of the unit square. */
+  colours(): Promise<(u: number, v: number) => Colour>;
+}
+
+export interface Cover extends Partial<PicturePaint> {
   /** Takes the unit square to the shape's place. */
   matrix: Matrix;
   outline: Outline;
   /** A plain rectangle without text, which is how people black text out. */
   isBlank?: boolean;
-  /** Whether its fill is black, or the theme's colour for text. */
-  isBlack?: boolean;
-  /** How far up, down or aside the text below it may be from its estimate, if that is more than a line. */
+  /** Of a solid fill. */
+  colour?: Colour;
+  /** Whether a line that is not white is drawn around it. */
+  hasBorder?: boolean;
+  /** Set for a lone shape on a page of text: how far up, down or aside the text below it may be from its estimate. */
   slack?: number;
-  /** Where a picture is opaque. Gives undefined if that cannot be told. */
-  opacity?: () => Promise<Outline | undefined>;
   /** Set if it covers only the text of this page. */
   page?: number;
 }
@@ -34,6 +41,9 @@ const disc =
 
 export const RECTANGLE: Outline = () => true;
 const [ELLIPSE, MIDDLE] = [disc(0.5), disc(0.3)];
+
+/** A fill that is translucent or of unknown outline. It covers no text, but changes the colour behind the text on it. */
+export const veil = (matrix: Matrix): Cover => ({ matrix, outline: () => false });
 
 /** By the name that DrawingML, OpenDocument or VML gives a shape. Most kinds are known to fill only their middle. */
 export function outlineNamed(name: string): Outline | undefined {

@@ -1,7 +1,7 @@
 // The covers and the text of DrawingML shapes, which are alike on a slide, on a sheet and in a Word file.
 import { IDENTITY, type Matrix, multiply } from "../../pdf/geometry.ts";
-import { colourIn, fillOf, type Theme } from "../drawing.ts";
-import { BLACK, isBlack, type ShapeBox } from "../look.ts";
+import { colourIn, fillOf, runFill, standsOut, type Theme } from "../drawing.ts";
+import { BLACK, type Colour, type ShapeBox, WHITE } from "../look.ts";
 import type { Package } from "../package.ts";
 import { EMU_PER_POINT } from "../pictures.ts";
 import { child, descendants, type Element, elementsOf, isTrue, textOf } from "../xml.ts";
@@ -12,16 +12,30 @@ import {
   MIN_OPACITY,
   type Outline,
   outlineNamed,
+  type PicturePaint,
   placed,
   type Point,
   pointAt,
   polygons,
   RECTANGLE,
   sizeOf,
+  veil,
 } from "./cover.ts";
-import type { Layer } from "./find-covered.ts";
-import { pictureOpacity } from "./picture-opacity.ts";
-import { alignmentOf, blockAt, type Estimate, isMonospaced, type Passage, setFrame, sharesOf } from "./text-layout.ts";
+import { type Layer, whilePassing } from "./find-covered.ts";
+import { picturePaint } from "./picture-paint.ts";
+import {
+  alignmentOf,
+  blockAt,
+  cellPlaces,
+  commonInk,
+  type Estimate,
+  isMonospaced,
+  onOwnFill,
+  type Passage,
+  type PlacedText,
+  setFrame,
+  USUAL_INSETS,
+} from "./text-layout.ts";
 import { ownText } from "./withhold.ts";
 
 /** What differs between the programs. */
@@ -30,6 +44,8 @@ export interface DrawingHost {
   part: string;
   /** The size of text that states none. */
   size: number;
+  /** By default, black text on white. */
+  theme?: Theme;
   /** A shape, and those that it inherits from. */
   lineageOf?(shape: Element): Element[];
   /** The list styles that its text inherits, the nearest first. */
@@ -50,7 +66,7 @@ interface Surroundings {
 const SHAPE = /:(?:sp|wsp|cxnSp|grpSp|wgp|wpc|graphicFrame|pic)$/;
 const GROUP = /:(?:grpSp|wgp|wpc)$/;
 const WHOLE = 100_000;
-const TEXT_COLOURS: Theme = new Map(["tx1", "dk1"].map((name) => [name, BLACK]));
+const USUAL_THEME: Theme = new Map(Object.entries({ tx1: BLACK, dk1: BLACK, bg1: WHITE, lt1: WHITE }));
 
 export const points = (emu: string | undefined): number => Number(emu) / EMU_PER_POINT;
 /** The child of that name, under whichever program's prefix. */
@@ -88,6 +104,23 @@ function outlineOf(properties: (Element | undefined)[]): Outline | undefined {
   return rings.flat(2).every(Number.isFinite) ? polygons(rings) : outlineNamed("");
 }
 
+/** Of an `a:blipFill`. An effect on the picture changes its colours in ways that are not followed. */
+export function paintOf(fill: Element, { file, part }: DrawingHost): Partial<PicturePaint> {
+  const [blip, { l, t, r, b } = {}] = [child(fill, "a:blip"), child(fill, "a:srcRect")?.attributes];
+  const crop = [l, t, r, b].map((side) => share(side) || 0);
+  const paint = picturePaint(file, file.target(part, blip?.attributes["r:embed"]), crop);
+  const hasEffect = elementsOf(blip).some(
+    ({ name, attributes }) => name !== "a:extLst" && (name !== "a:lum" || attributes.bright || attributes.contrast),
+  );
+  return hasEffect ? { opacity: paint.opacity } : paint;
+}
+
+function hasBorder(shape: Element | undefined, theme: Theme): boolean {
+  const own = fillOf(child(partOf(shape, "spPr"), "a:ln"));
+  if (own) return own.name !== "a:noFill" && colourIn(own, theme) !== WHITE;
+  return Number(child(partOf(shape, "style"), "a:lnRef")?.attributes.idx) > 0;
+}
+
 function coversOf(lineage: Element[], matrix: Matrix, { groupFill }: Surroundings, host: DrawingHost): Cover[] {
   const [shape] = lineage;
   const properties = lineage.map((one) => partOf(one, "spPr"));
@@ -100,45 +133,44 @@ function coversOf(lineage: Element[], matrix: Matrix, { groupFill }: Surrounding
   const outline = outlineOf(properties);
   const picture = partOf(shape, "blipFill");
   // An empty placeholder is not shown.
-  if (!outline || (!hasText && !picture && descendants(shape, "p:ph").length > 0)) return [];
-  if (isTrue(shape?.attributes.useBgFill)) return [{ matrix, outline, isBlank: !hasText && outline === RECTANGLE }];
+  if (!hasText && !picture && descendants(shape, "p:ph").length > 0) return [];
+  if (outline && isTrue(shape?.attributes.useBgFill))
+    return [{ matrix, outline, isBlank: !hasText && outline === RECTANGLE }];
   const styled = lineage.map((one) => child(partOf(one, "style"), "a:fillRef")).find(Boolean);
   const own = properties.map(fillOf).find(Boolean) ?? (Number(styled?.attributes.idx) > 0 ? styled : undefined);
   const fill = [own?.name === "a:grpFill" ? groupFill : own, picture].find(isOpaque);
-  if (!fill) return [];
-  if (!fill.name.endsWith(":blipFill")) {
-    const isBlank = !hasText && !picture && outline === RECTANGLE;
-    return [{ matrix, outline, isBlank, isBlack: isBlack(colourIn(fill, TEXT_COLOURS)) }];
-  }
-  const crop = child(fill, "a:srcRect")?.attributes ?? {};
-  const [left = 0, top = 0, right = 0, bottom = 0] = [crop.l, crop.t, crop.r, crop.b].map((side) => share(side) || 0);
-  const opacity = async (): Promise<Outline | undefined> => {
-    const whole = await pictureOpacity(
-      host.file,
-      host.file.target(host.part, child(fill, "a:blip")?.attributes["r:embed"]),
-    );
-    return whole && ((u, v) => whole(left + u * (1 - left - right), top + v * (1 - top - bottom)));
-  };
-  return [{ matrix, outline, opacity }];
+  if (!fill || !outline) return picture || (own && own.name !== "a:noFill") ? [veil(matrix)] : [];
+  if (fill.name.endsWith(":blipFill")) return [{ matrix, outline, ...paintOf(fill, host) }];
+  const { theme = USUAL_THEME } = host;
+  const isBlank = !hasText && !picture && outline === RECTANGLE;
+  return [{ matrix, outline, isBlank, colour: colourIn(fill, theme), hasBorder: hasBorder(shape, theme) }];
 }
 
-function passagesIn(body: Element | undefined, lists: (Element | undefined)[], usualSize: number): Passage[] {
+/** `shape` is left out for a table's cell, whose colours come from the table's style. */
+function passagesIn(
+  body: Element | undefined,
+  lists: (Element | undefined)[],
+  host: DrawingHost,
+  shape?: Element,
+): Passage[] {
   const { fontScale, lnSpcReduction } = child(body, "a:bodyPr", "a:normAutofit")?.attributes ?? {};
   return elementsOf(body, "a:p").map((paragraph) => {
     const own = child(paragraph, "a:pPr");
     const levels = [own, ...lists.map((list) => child(list, `a:lvl${Number(own?.attributes.lvl ?? 0) + 1}pPr`))];
     const setting = (name: string): string | undefined => levels.map((one) => one?.attributes[name]).find(Boolean);
-    const inherited = levels
-      .slice(1)
-      .map((one) => child(one, "a:defRPr")?.attributes.sz)
-      .find(Boolean);
+    const looks = levels.slice(1).map((one) => child(one, "a:defRPr"));
+    const inherited = looks.map((one) => one?.attributes.sz).find(Boolean);
+    const inkOf = (run: Element | undefined): Colour =>
+      [run, ...looks].some(standsOut) || child(run, "a:highlight")
+        ? undefined
+        : colourIn(runFill(run, looks, shape), host.theme);
     const runs = elementsOf(paragraph).filter((run) => child(run, "a:t"));
     const longest = runs.reduce<Element | undefined>(
       (a, b) => (textOf(b).length > textOf(a).length ? b : a),
       undefined,
     );
     const look = longest ? child(longest, "a:rPr") : child(paragraph, "a:endParaRPr");
-    const size = (Number(look?.attributes.sz ?? inherited) / 100 || usualSize) * (share(fontScale) || 1);
+    const size = (Number(look?.attributes.sz ?? inherited) / 100 || host.size) * (share(fontScale) || 1);
     const space = (name: string): number | undefined => {
       const [amount] = elementsOf(levels.map((one) => child(one, name)).find(Boolean));
       const value = amount?.attributes.val;
@@ -154,11 +186,12 @@ function passagesIn(body: Element | undefined, lists: (Element | undefined)[], u
       after: space("a:spcAft"),
       spacing: (space("a:lnSpc") ?? size * 1.2) / (size * 1.2) - (share(lnSpcReduction) || 0),
       isMonospaced: isMonospaced(child(look, "a:latin")?.attributes.typeface),
+      ink: shape && commonInk(runs.filter((run) => textOf(run).trim()).map((run) => inkOf(child(run, "a:rPr")))),
     };
   });
 }
 
-function textIn(lineage: Element[], matrix: Matrix, host: DrawingHost, estimate: Estimate): Layer[] {
+function textIn(lineage: Element[], matrix: Matrix, host: DrawingHost, estimate: Estimate): PlacedText[] {
   const [shape] = lineage;
   const [body, box] = [partOf(shape, "txBody"), child(partOf(shape, "txbx"), "w:txbxContent")];
   if (!textOf(body ?? box).trim()) return [];
@@ -171,7 +204,7 @@ function textIn(lineage: Element[], matrix: Matrix, host: DrawingHost, estimate:
   return setFrame(
     {
       matrix: multiply(turn, matrix),
-      passages: box ? (host.passagesOf?.(box) ?? []) : passagesIn(body, lists, host.size),
+      passages: box ? (host.passagesOf?.(box) ?? []) : passagesIn(body, lists, host, shape),
       insets: ["lIns", "tIns", "rIns", "bIns"].map((name, at) => points(setting(name) ?? (at % 2 ? "45720" : "91440"))),
       anchor: alignmentOf(setting("anchor")),
       wraps: setting("wrap") !== "none",
@@ -186,23 +219,18 @@ function textIn(lineage: Element[], matrix: Matrix, host: DrawingHost, estimate:
 /** A row is at least as high as it says, and the table's frame has the sum. */
 function tableLayers(table: Element, matrix: Matrix, host: DrawingHost, estimate: Estimate): Layer[] {
   const rows = elementsOf(table, "a:tr");
-  const across = sharesOf(descendants(table, "a:gridCol").map(({ attributes }) => Number(attributes.w)));
-  const down = sharesOf(rows.map(({ attributes }) => Math.max(points(attributes.h) || 0, host.size)));
+  const widths = descendants(table, "a:gridCol").map(({ attributes }) => Number(attributes.w));
+  const heights = rows.map(({ attributes }) => Math.max(points(attributes.h) || 0, host.size));
+  const placeOf = cellPlaces(widths, heights, matrix);
   return rows.flatMap((row, y) =>
     elementsOf(row, "a:tc").flatMap((cell, x) => {
       const { gridSpan = 1, rowSpan = 1, hMerge, vMerge } = cell.attributes;
       if (isTrue(hMerge) || isTrue(vMerge)) return [];
-      const [left = 0, top = 0, right = 1, bottom = 1] = [
-        across[x],
-        down[y],
-        across[x + Number(gridSpan)],
-        down[y + Number(rowSpan)],
-      ];
-      const place = multiply(placed([left, top, right - left, bottom - top]), matrix);
+      const place = placeOf(x, y, Number(gridSpan), Number(rowSpan));
       const look = child(cell, "a:tcPr");
-      const passages = passagesIn(child(cell, "a:txBody"), [], host.size);
+      const passages = passagesIn(child(cell, "a:txBody"), [], host);
       const anchor = alignmentOf(look?.attributes.anchor);
-      const text = setFrame({ matrix: place, passages, insets: [7.2, 3.6, 7.2, 3.6], anchor }, estimate);
+      const text = setFrame({ matrix: place, passages, insets: USUAL_INSETS, anchor }, estimate);
       return isOpaque(fillOf(look)) ? [{ matrix: place, outline: RECTANGLE }, ...text] : text;
     }),
   );
@@ -239,7 +267,7 @@ export function drawingLayers(
       ? tableLayers(table, matrix, host, estimate)
       : shape.name.endsWith(":graphicFrame")
         ? [blockAt(shape, matrix)]
-        : [...coversOf(lineage, matrix, outer, host), ...textIn(lineage, matrix, host, estimate)];
-    return isPassing ? layers.filter((layer) => "lines" in layer) : layers;
+        : onOwnFill(coversOf(lineage, matrix, outer, host), textIn(lineage, matrix, host, estimate));
+    return isPassing ? layers.map(whilePassing) : layers;
   });
 }

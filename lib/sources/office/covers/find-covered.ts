@@ -1,8 +1,10 @@
-// Which text lies under something opaque. A paragraph that may be partly covered is left out whole, and leaves a marker.
+// Which text lies under something opaque, or on something of its own colour. A paragraph that may be partly unseen is
+// left out whole, and leaves a marker.
 import { Unscannable } from "../../../attachments/attachment.ts";
 import { notRead } from "../../../core/documents/not-read.ts";
 import { Bands, type Box, sharedHeight, sharedWidth } from "../../pdf/geometry.ts";
-import { boundsOf, type Cover, inverse, type Outline, type Point, pointAt, sizeOf } from "./cover.ts";
+import { isBlack, isUnreadable, WHITE } from "../look.ts";
+import { boundsOf, type Cover, inverse, type Outline, type Point, pointAt, sizeOf, veil } from "./cover.ts";
 import { type Estimate, ESTIMATES, type PlacedText, setFrame, type TextFrame } from "./text-layout.ts";
 
 export type Layer = Cover | PlacedText;
@@ -11,7 +13,7 @@ export type Scene = (estimate: Estimate) => Layer[];
 /** By the keys of the passages. */
 export type Verdicts = Map<object, "covered" | "doubtful">;
 
-export const MAYBE_COVERED = notRead("text that a shape or picture may cover");
+export const MAYBE_COVERED = notRead("text that a shape or picture may hide");
 
 /** Text is tested at points half its size apart, which is about a letter. */
 const MAX_POINTS_IN_LINE = 400;
@@ -23,6 +25,8 @@ const DRIFT = 0.25;
 const MAX_RULE = 0.45;
 /** As multiples of the text's size: the box that blacks out a few words, and how far from them it may seem to be. */
 const BLACKOUT = { maxHeight: 2.5, minWidth: 1.5, maxWidth: 20, reach: 1.2 };
+/** The share of a paragraph that must match a picture. A photograph has small patches of any colour. */
+const MIN_BLENDED_SHARE = 0.75;
 const MAX_COMPARISONS = 10_000_000;
 /** In points. With this height, `Bands` tells apart the rows of a long sheet. */
 const BAND_HEIGHT = 500;
@@ -39,6 +43,8 @@ interface Count {
 /** The box is where the cover may meet text, and `bounds` where it is. */
 interface Drawn extends Cover, Box {
   bounds: Box;
+  /** Greater for a cover that is nearer to the text in the order of drawing. */
+  nearness: number;
 }
 
 interface Overlap {
@@ -48,6 +54,9 @@ interface Overlap {
 }
 
 export const isCover = (layer: Layer): layer is Cover => "outline" in layer;
+
+/** The layer of a shape that an animation shows for only some of the time. */
+export const whilePassing = (layer: Layer): Layer => (isCover(layer) ? veil(layer.matrix) : layer);
 
 function pointsOf({ lines, size }: PlacedText): Point[] {
   return lines.flatMap(([[x, y], [toX, toY]]) => {
@@ -59,14 +68,18 @@ function pointsOf({ lines, size }: PlacedText): Point[] {
   });
 }
 
-/** Whether the cover is a black box the size of a few words, and so near the text that it may be meant for it. */
-function mayBlackOut({ isBlank, isBlack, matrix, bounds, slack = 0 }: Drawn, text: PlacedText): boolean {
-  if (!isBlank || !isBlack || text.isBlock || text.isCell) return false;
+/**
+ * Whether the cover is a box the size of a few words, and so near the text that it may be meant for it. A white box with
+ * a border is a form's field. One in colour is part of a diagram, unless it floats alone over a page of text.
+ */
+function mayBlackOut({ isBlank, colour, hasBorder, matrix, bounds, slack }: Drawn, text: PlacedText): boolean {
+  if (!isBlank || text.isBlock || text.isCell) return false;
+  if (colour === WHITE ? hasBorder : !isBlack(colour) && slack === undefined) return false;
   const [width, height] = sizeOf(matrix);
   const { maxHeight, minWidth, maxWidth, reach } = BLACKOUT;
   const fitsWords = height <= maxHeight * text.size && width >= minWidth * text.size && width <= maxWidth * text.size;
   const gap = -Math.min(sharedHeight(bounds, text.bounds), sharedWidth(bounds, text.bounds));
-  return fitsWords && gap <= Math.max(slack, reach * text.size);
+  return fitsWords && gap <= Math.max(slack ?? 0, reach * text.size);
 }
 
 const touches = ({ bounds }: Drawn, text: PlacedText): boolean =>
@@ -101,22 +114,22 @@ async function countUnder({ text, points, covers }: Overlap): Promise<Count> {
   };
 }
 
-/** The texts that have a cover over or near them. Throws if comparing them all would take too long. */
-function overlapsIn(layers: Layer[]): Overlap[] {
+/** Each text with the covers before it in `layers` that it `meets`. Throws if comparing them all would take too long. */
+function overlapsIn(layers: Layer[], meets: (cover: Drawn, text: PlacedText) => boolean): Overlap[] {
   const overlaps: Overlap[] = [];
-  const above = new Bands<Drawn>([], BAND_HEIGHT);
+  const earlier = new Bands<Drawn>([], BAND_HEIGHT);
   let comparisons = 0;
-  for (const layer of layers.toReversed()) {
+  for (const [nearness, layer] of layers.entries()) {
     if (isCover(layer)) {
       const [bounds, slack = 0] = [boundsOf(layer.matrix), layer.slack];
-      above.add({ ...layer, ...bounds, y0: bounds.y0 - slack, y1: bounds.y1 + slack, bounds });
+      earlier.add({ ...layer, ...bounds, y0: bounds.y0 - slack, y1: bounds.y1 + slack, bounds, nearness });
       continue;
     }
     const reach = BLACKOUT.reach * layer.size;
-    const candidates = above.between(layer.bounds.y0 - reach, layer.bounds.y1 + reach);
+    const candidates = earlier.between(layer.bounds.y0 - reach, layer.bounds.y1 + reach);
     const near = candidates.filter(
       (cover) =>
-        (touches(cover, layer) || mayBlackOut(cover, layer)) &&
+        meets(cover, layer) &&
         (cover.page ?? layer.page) === layer.page &&
         Math.min(...sizeOf(cover.matrix)) > layer.size * MAX_RULE,
     );
@@ -133,14 +146,51 @@ function overlapsIn(layers: Layer[]): Overlap[] {
 
 async function countsIn(layers: Layer[]): Promise<Map<object, Count>> {
   const counts = new Map<object, Count>();
-  for (const overlap of overlapsIn(layers)) counts.set(overlap.text.key, await countUnder(overlap));
+  const overlaps = overlapsIn(layers.toReversed(), (cover, text) => touches(cover, text) || mayBlackOut(cover, text));
+  for (const overlap of overlaps) counts.set(overlap.text.key, await countUnder(overlap));
   return counts;
+}
+
+/** Whether some words lie on a shape of their own colour, or most of the text on such a part of a picture. */
+async function blends({ text, points, covers }: Overlap): Promise<boolean> {
+  if (!covers.some(({ colour, colours }) => colours ?? isUnreadable(undefined, text.ink, colour))) return false;
+  const unmet = new Set(points);
+  let [onShape, onPicture] = [0, 0];
+  for (const cover of covers.toSorted((a, b) => b.nearness - a.nearness)) {
+    const toUnit = inverse(cover.matrix);
+    const spots = [...unmet].flatMap((point): Point[] => {
+      const [u, v] = pointAt(toUnit, ...point);
+      return u >= 0 && u <= 1 && v >= 0 && v <= 1 && unmet.delete(point) ? [[u, v]] : [];
+    });
+    const colourAt = spots.length > 0 ? await cover.colours?.() : undefined;
+    const { length } = spots.filter(
+      (spot) =>
+        cover.outline(...spot) && isUnreadable(undefined, text.ink, colourAt ? colourAt(...spot) : cover.colour),
+    );
+    if (colourAt) onPicture += length;
+    else onShape += length;
+  }
+  const isMost = points.length > 0 && onShape + onPicture >= points.length * MIN_BLENDED_SHARE;
+  return isMost || onShape >= MIN_COVERED_LETTERS;
+}
+
+/** The keys of the texts that blend into what is behind them in every estimate. */
+async function blendedIn(scenes: Layer[][]): Promise<Set<object>> {
+  let blended: Set<object> | undefined;
+  for (const layers of scenes) {
+    const tested = layers.filter((layer) => isCover(layer) || (layer.ink && (blended?.has(layer.key) ?? true)));
+    blended = new Set();
+    for (const overlap of overlapsIn(tested, touches)) if (await blends(overlap)) blended.add(overlap.text.key);
+  }
+  return blended ?? new Set();
 }
 
 /** Adds to `verdicts`. A blank box counts if it meets the text in any estimate, and another cover if it does in all. */
 export async function findCovered(scene: Scene, verdicts: Verdicts = new Map()): Promise<Verdicts> {
   const estimates: Map<object, Count>[] = [];
-  for (const estimate of ESTIMATES) estimates.push(await countsIn(scene(estimate)));
+  const scenes = ESTIMATES.map((estimate) => scene(estimate));
+  for (const layers of scenes) estimates.push(await countsIn(layers));
+  for (const key of await blendedIn(scenes)) verdicts.set(key, verdicts.get(key) ?? "doubtful");
   for (const key of new Set(estimates.flatMap((counts) => [...counts.keys()]))) {
     const counts = estimates.map((one) => one.get(key));
     const always = (test: (count: Count) => boolean): boolean => counts.every((count) => count?.all && test(count));

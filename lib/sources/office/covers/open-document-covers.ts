@@ -1,7 +1,7 @@
 // What shapes cover in an OpenDocument presentation, text or spreadsheet.
 import { child, descendants, type Element, elementsOf, everyElement } from "../xml.ts";
-import { placed, type Point } from "./cover.ts";
-import { findCovered, findCoveredCells, type IsBelowCover, type Verdicts } from "./find-covered.ts";
+import { type Cover, placed, type Point } from "./cover.ts";
+import { findCovered, findCoveredCells, type IsBelowCover, isCover, type Verdicts } from "./find-covered.ts";
 import { lengthOf, type OpenDocumentLayers, partsOf, repeats } from "./open-document-layers.ts";
 import {
   A4,
@@ -9,10 +9,11 @@ import {
   coveredInFlow,
   type Float,
   type FlowParagraph,
+  inLine,
   type Paper,
   type Position,
 } from "./page-flow.ts";
-import { alignmentOf, type TextFrame } from "./text-layout.ts";
+import { alignmentOf, ESTIMATES, type TextFrame } from "./text-layout.ts";
 import { ownText } from "./withhold.ts";
 
 const ANIMATIONS: Record<string, "appears" | "moves" | undefined> = {
@@ -28,7 +29,20 @@ const shapesIn = (parent: Element | undefined): Element[] =>
     node.name === "draw:a" ? elementsOf(node) : node.name.startsWith("draw:") ? node : [],
   );
 
-export function coveredOnPage(page: Element, layers: OpenDocumentLayers): Promise<Verdicts> {
+/** What lies behind a slide's own shapes: the `picture` of its background, and the shapes of its master. */
+export function backdropsOfPage(
+  master: Element | undefined,
+  picture: Element | undefined,
+  layout: Element["attributes"],
+  layers: OpenDocumentLayers,
+): Cover[] {
+  const matrix = placed([0, 0, lengthOf(layout["fo:page-width"]), lengthOf(layout["fo:page-height"])]);
+  const shapes = shapesIn(master).filter(({ attributes }) => !attributes["presentation:class"]);
+  const covers = shapes.flatMap((shape) => layers.layers(shape, [0, 0], ESTIMATES[0])).filter(isCover);
+  return picture ? [layers.picture(picture, matrix), ...covers] : covers;
+}
+
+export function coveredOnPage(page: Element, backdrops: Cover[], layers: OpenDocumentLayers): Promise<Verdicts> {
   const { animations } = layers;
   for (const effect of everyElement(page, /^anim:/)) {
     const kind = effect.attributes["presentation:preset-class"] ?? "";
@@ -45,7 +59,10 @@ export function coveredOnPage(page: Element, layers: OpenDocumentLayers): Promis
   for (const { attributes } of everyElement(page, /^presentation:(?:show|hide)-shape$/))
     animations.set(attributes["draw:shape-id"], "appears");
   const shapes = shapesIn(page).toSorted((a, b) => orderOf(a) - orderOf(b));
-  return findCovered((estimate) => shapes.flatMap((shape) => layers.layers(shape, [0, 0], estimate)));
+  return findCovered((estimate) => [
+    ...backdrops,
+    ...shapes.flatMap((shape) => layers.layers(shape, [0, 0], estimate)),
+  ]);
 }
 
 function floatOf(shape: Element, layers: OpenDocumentLayers): Float {
@@ -54,7 +71,14 @@ function floatOf(shape: Element, layers: OpenDocumentLayers): Float {
   const isOnPage = shape.attributes["text:anchor-type"] === "page";
   const position = (axis: string, key: string): Position => {
     const [relation = isOnPage ? "page" : "", align = "from"] = [box[`style:${axis}-rel`], box[`style:${axis}-pos`]];
-    const from = relation === "page-content" ? "margin" : relation.startsWith("page") ? "page" : "text";
+    const from =
+      relation === "page-content"
+        ? "margin"
+        : relation.startsWith("page")
+          ? "page"
+          : /^(?:paragraph|$)/.test(relation)
+            ? "text"
+            : "other";
     return {
       from,
       offset: lengthOf(shape.attributes[key]),
@@ -71,6 +95,13 @@ function floatOf(shape: Element, layers: OpenDocumentLayers): Float {
     wrap: wrap === "run-through" ? (side === "background" ? "under" : "over") : wrap === "none" ? "down" : "aside",
     layersAt: ([left, top], estimate) => layers.layers(shape, [left - x.offset, top - y.offset], estimate),
   };
+}
+
+/** The shapes that are tied to a text box's paragraphs. Their place on the page is not worked out. */
+function floatsInside(frame: Element, layers: OpenDocumentLayers): Float[] {
+  const shapes = descendants(child(frame, "draw:text-box"), "text:p").flatMap(shapesIn);
+  const floats = shapes.filter(({ name }) => name !== "draw:frame").map((shape) => floatOf(shape, layers));
+  return floats.map((float) => ({ ...float, y: { ...float.y, from: "other" } }));
 }
 
 function blocksOf(parent: Element, layers: OpenDocumentLayers): Block[] {
@@ -94,10 +125,18 @@ function blocksOf(parent: Element, layers: OpenDocumentLayers): Block[] {
     const isInLine = ({ attributes }: Element): boolean => attributes["text:anchor-type"] === "as-char";
     const { box } = layers.styles.get("paragraph", node.attributes["text:style-name"]);
     const fell = child(node, "text:soft-page-break") && "fell";
+    const passage = layers.passage(node, layers.styles.get("paragraph", ""), parent.name === "text:list-item" ? 2 : 0);
     const paragraph: FlowParagraph = {
-      ...layers.passage(node, layers.styles.get("paragraph", ""), parent.name === "text:list-item" ? 2 : 0),
+      ...passage,
       minHeight: shapes.filter(isInLine).reduce((most, shape) => Math.max(most, layers.sizeOf(shape)[1]), 0),
-      floats: shapes.filter((shape) => !isInLine(shape)).map((shape) => floatOf(shape, layers)),
+      floats: shapes.flatMap((shape) => {
+        const float = floatOf(shape, layers);
+        const own = isInLine(shape) ? inLine(float.size, passage.align ?? 0, float.layersAt) : float;
+        return [own, ...floatsInside(shape, layers)];
+      }),
+      notes: descendants(node, "text:note")
+        .filter(({ attributes }) => attributes["text:note-class"] !== "endnote")
+        .flatMap((note) => layers.passages(child(note, "text:note-body"), layers.styles.get("paragraph", ""))),
       pageStart: box["fo:break-before"] === "page" ? "forced" : fell,
       endsPage: box["fo:break-after"] === "page",
     };

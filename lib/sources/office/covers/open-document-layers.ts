@@ -1,8 +1,14 @@
 // The covers and the text of OpenDocument shapes, which are alike on a slide, on a sheet and in a text.
 import { commonest, IDENTITY, type Matrix, multiply } from "../../pdf/geometry.ts";
-import { type OpenDocumentStyle, type OpenDocumentStyles, overlaid, toPoints } from "../open-document-styles.ts";
+import {
+  isFilled,
+  type OpenDocumentStyle,
+  type OpenDocumentStyles,
+  overlaid,
+  toPoints,
+} from "../open-document-styles.ts";
 import { MAX_COLUMNS } from "../cell-range.ts";
-import { isBlack, toColour } from "../look.ts";
+import { type Colour, toColour, WHITE } from "../look.ts";
 import type { Package } from "../package.ts";
 import { child, type Element, elementsOf, textOf } from "../xml.ts";
 import {
@@ -17,10 +23,22 @@ import {
   pointAt,
   polygons,
   RECTANGLE,
+  veil,
 } from "./cover.ts";
-import type { Layer } from "./find-covered.ts";
-import { pictureOpacity } from "./picture-opacity.ts";
-import { alignmentOf, blockAt, type Estimate, isMonospaced, type Passage, setFrame, sharesOf } from "./text-layout.ts";
+import { type Layer, whilePassing } from "./find-covered.ts";
+import { picturePaint } from "./picture-paint.ts";
+import {
+  alignmentOf,
+  blockAt,
+  cellPlaces,
+  commonInk,
+  type Estimate,
+  isMonospaced,
+  onOwnFill,
+  type Passage,
+  setFrame,
+  USUAL_INSETS,
+} from "./text-layout.ts";
 import { ownText } from "./withhold.ts";
 
 type Settings = Element["attributes"];
@@ -77,6 +95,16 @@ function outlineOf(shape: Element): Outline | undefined {
     : outlineNamed(kind.replace(/^ooxml-/, ""));
 }
 
+/** Undefined for the automatic colour, which follows what is behind it, and for letters that something else sets off. */
+function inkOf(look: Settings): Colour {
+  const isSetOff =
+    look["style:use-window-font-color"] === "true" ||
+    look["style:text-outline"] === "true" ||
+    (look["fo:text-shadow"] ?? "none") !== "none" ||
+    toColour(look["fo:background-color"]);
+  return isSetOff ? undefined : toColour(look["fo:color"]);
+}
+
 export class OpenDocumentLayers {
   /** By a shape's id: whether an animation shows the slide without it, or moves it. */
   readonly animations = new Map<string | undefined, "appears" | "moves">();
@@ -112,6 +140,7 @@ export class OpenDocumentLayers {
       after: lengthOf(box["fo:margin-bottom"]),
       spacing: (line.endsWith("%") ? parseFloat(line) / 100 : toPoints(line) / size / 1.2) || 1,
       isMonospaced: isMonospaced(look["style:font-name"] ?? look["fo:font-family"]),
+      ink: isFilled(own.box) ? undefined : commonInk(runs.flatMap((run) => (run.length > 0 ? [inkOf(run.look)] : []))),
     };
   }
 
@@ -132,7 +161,7 @@ export class OpenDocumentLayers {
     const layers = /^draw:[ga]$/.test(name)
       ? elementsOf(shape).flatMap((part) => this.layers(part, origin, estimate))
       : this.ownLayers(shape, origin, estimate);
-    return animation ? layers.filter((layer) => "lines" in layer) : layers;
+    return animation ? layers.map(whilePassing) : layers;
   }
 
   sizeOf(shape: Element): Point {
@@ -172,18 +201,15 @@ export class OpenDocumentLayers {
       },
       estimate,
     );
-    return [...this.covers(shape, box, matrix), ...text];
+    return onOwnFill(this.covers(shape, box, matrix), text);
   }
 
   private covers(shape: Element, box: Settings, matrix: Matrix): Cover[] {
     const outline = outlineOf(shape);
-    if (!outline) return [];
     // A vector picture comes with a copy in pixels.
     const image = elementsOf(shape, "draw:image").at(-1);
     if (image) {
-      const opacity = (): Promise<Outline | undefined> =>
-        pictureOpacity(this.file, this.file.resolve("", image.attributes["xlink:href"] ?? ""));
-      return isDense(box["draw:image-opacity"]) ? [{ matrix, outline, opacity }] : [];
+      return [outline && isDense(box["draw:image-opacity"]) ? this.picture(image, matrix) : veil(matrix)];
     }
     // A shape is filled unless it says otherwise, and a frame is not.
     const usual = shape.name !== "draw:frame" || toColour(box["fo:background-color"]) ? "solid" : "none";
@@ -197,32 +223,34 @@ export class OpenDocumentLayers {
       outline === RECTANGLE &&
       !textOf(child(shape, "draw:text-box")).trim() &&
       !this.passages(shape, { text: {}, box }).some(({ text }) => text.trim());
-    const colour = toColour(box["draw:fill-color"] ?? box["fo:background-color"]);
-    return isSolid && !isClear ? [{ matrix, outline, isBlank, isBlack: isBlack(colour) }] : [];
+    if (!outline || !isSolid || isClear) return fill === "none" ? [] : [veil(matrix)];
+    const colour = fill === "solid" ? toColour(box["draw:fill-color"] ?? box["fo:background-color"]) : undefined;
+    const line = box["draw:stroke"] ?? box["fo:border"] ?? (shape.name === "draw:frame" ? "none" : "solid");
+    const hasBorder = line !== "none" && toColour(box["svg:stroke-color"]) !== WHITE;
+    return [{ matrix, outline, isBlank, colour, hasBorder }];
+  }
+
+  /** `image` is a `draw:image` or a `draw:fill-image`. */
+  picture(image: Element, matrix: Matrix): Cover {
+    const part = this.file.resolve("", image.attributes["xlink:href"] ?? "");
+    return { matrix, outline: RECTANGLE, ...picturePaint(this.file, part) };
   }
 
   /** A table on a slide, whose frame has the sum of its rows' heights. */
   private tableLayers(table: Element, matrix: Matrix, estimate: Estimate): Layer[] {
     const rows = partsOf(table, "table:table-row");
-    const [across, down] = [sharesOf(this.columnWidths(table)), sharesOf(rows.map((row) => this.rowHeight(row)))];
+    const heights = rows.map((row) => this.rowHeight(row));
+    const placeOf = cellPlaces(this.columnWidths(table), heights, matrix);
     return rows.flatMap((row, y) =>
       elementsOf(row).flatMap((cell, x) => {
-        const [left = 0, top = 0, right = 1, bottom = 1] = [
-          across[x],
-          down[y],
-          across[x + repeats(cell, "columns-spanned")],
-          down[y + repeats(cell, "rows-spanned")],
-        ];
         const style = this.styles.get(
           "table-cell",
           cell.attributes["table:style-name"] ?? row.attributes["table:default-cell-style-name"],
         );
-        const place = multiply(placed([left, top, right - left, bottom - top]), matrix);
+        const place = placeOf(x, y, repeats(cell, "columns-spanned"), repeats(cell, "rows-spanned"));
         const anchor = alignmentOf(style.box["draw:textarea-vertical-align"]);
-        return setFrame(
-          { matrix: place, passages: this.passages(cell, style), insets: [7.2, 3.6, 7.2, 3.6], anchor },
-          estimate,
-        );
+        const frame = { matrix: place, passages: this.passages(cell, style), insets: USUAL_INSETS, anchor };
+        return onOwnFill([veil(place)], setFrame(frame, estimate));
       }),
     );
   }

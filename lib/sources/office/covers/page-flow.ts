@@ -8,11 +8,13 @@ export interface Paper {
   height: number;
   /** Left, top, right and bottom. */
   margins: [number, number, number, number];
+  columns?: number;
 }
 
 /** A distance from the start of what it is relative to, or an alignment within that, from 0 to 1. */
 export interface Position {
-  from: "page" | "margin" | "text";
+  /** `text` is the column or the paragraph, and `other` a line, a letter or something else whose place is not known. */
+  from: "page" | "margin" | "text" | "other";
   offset: number;
   align?: number;
 }
@@ -24,13 +26,15 @@ export interface Float {
   order: number;
   /** Counted from 0, for one that is anchored to a page. */
   page?: number;
-  /** How it meets the body's text: over it, under it, or pushing it aside or down. */
-  wrap: "over" | "under" | "aside" | "down";
+  /** How it meets the body's text: over it, under it, pushing it aside or down, or as part of a line. */
+  wrap: "over" | "under" | "aside" | "down" | "inline";
   layersAt(corner: Point, estimate: Estimate): Layer[];
 }
 
 export interface FlowParagraph extends Passage {
   floats: Float[];
+  /** The paragraphs of its footnotes. */
+  notes?: Passage[];
   /** A page is `forced` to start before it, or did `fall` there when the file was last laid out. */
   pageStart?: "forced" | "fell";
   /** Set if it ends with a page break. */
@@ -47,6 +51,20 @@ export type Block = FlowParagraph | FlowRow;
 
 export const A4: Paper = { width: 595, height: 842, margins: [72, 72, 72, 72] };
 const CELL_PADDING = 5;
+/** How far text may be from its estimate, as a share of its distance from the paragraph that a shape is tied to. */
+const DRIFT_FROM_ANCHOR = 0.25;
+
+/** A drawing in a line of text. It covers none of the body, but may hold text of its own. */
+export function inLine(size: Point, align: number, layersAt: Float["layersAt"]): Float {
+  return {
+    size,
+    x: { from: "text", offset: 0, align },
+    y: { from: "text", offset: 0 },
+    order: 0,
+    wrap: "inline",
+    layersAt,
+  };
+}
 
 class Flow {
   readonly body: PlacedText[] = [];
@@ -54,6 +72,8 @@ class Flow {
   private page = 0;
   /** Where this page's text starts. The pages' texts follow one another without their margins. */
   private top = 0;
+  /** The height of this page's footnotes so far. */
+  private notesHeight = 0;
 
   constructor(
     private paper: Paper,
@@ -66,8 +86,8 @@ class Flow {
     let y = start;
     for (const block of blocks) {
       if (!("cells" in block)) this.paper = block.paper ?? this.paper;
-      const { width, margins } = this.paper;
-      const [left, wide] = column ?? [margins[0], width - margins[0] - margins[2]];
+      const { width, margins, columns = 1 } = this.paper;
+      const [left, wide] = column ?? [margins[0], (width - margins[0] - margins[2]) / columns];
       y = "cells" in block ? this.row(block, y, left, wide) : this.paragraph(block, y, left, wide, !column);
     }
     return y;
@@ -84,15 +104,16 @@ class Flow {
   }
 
   private paragraph(paragraph: FlowParagraph, start: number, left: number, wide: number, isInBody: boolean): number {
-    const { width, height, margins } = this.paper;
+    const { width, height, margins, columns = 1 } = this.paper;
     const high = height - margins[1] - margins[3];
     const turnPage = (at: number): number => {
       this.page++;
+      this.notesHeight = 0;
       return (this.top = at);
     };
     let y = start;
     if (paragraph.pageStart && y > this.top) y = turnPage(paragraph.pageStart === "forced" ? y + height : y);
-    else if (isInBody && y - this.top > high) turnPage(y);
+    else if (isInBody && y - this.top > high * columns) turnPage(y);
     const place = ({ from, offset, align }: Position, size: number, areas: Record<Position["from"], Point>): number =>
       areas[from][0] + (align === undefined ? offset : (areas[from][1] - size) * align);
     let pushed = 0;
@@ -104,22 +125,38 @@ class Flow {
           page: [0, width],
           margin: [margins[0], width - margins[0] - margins[2]],
           text: [left, wide],
+          other: [left, wide],
         }),
         place(float.y, float.size[1], {
           page: [this.top - margins[1], height],
           margin: [this.top, high],
           text: [y, float.size[1]],
+          other: [y, float.size[1]],
         }),
       ];
       const { page } = this;
       const layers = float.layersAt(corner, this.estimate);
-      const isOnAnyPage = (layer: Layer): boolean => isCover(layer) && float.y.from === "text";
-      this.floats.push({ float, layers: layers.map((layer) => (isOnAnyPage(layer) ? layer : { ...layer, page })) });
+      // Headers, columns and objects move the text against what is placed on the page, and are not measured.
+      const followsText = float.y.from === "text" && float.x.from !== "other";
+      const reach = followsText ? Math.abs(float.y.offset) * DRIFT_FROM_ANCHOR : height;
+      const slack = layers.every((layer) => isCover(layer) && layer.isBlank) ? reach : undefined;
+      const located = (layer: Layer): Layer =>
+        isCover(layer) ? { ...layer, slack, page: followsText ? undefined : page } : { ...layer, page };
+      this.floats.push({ float, layers: layers.map(located) });
       const fillsColumn = float.wrap === "down" || (float.wrap === "aside" && float.size[0] > wide * 0.9);
       if (fillsColumn && corner[1] < y + paragraph.size * 2) pushed = Math.max(pushed, corner[1] + float.size[1] - y);
     }
     const [text, bottom] = setPassage(paragraph, [left, y + pushed], wide, this.estimate);
-    this.body.push({ ...text, page: this.page });
+    // Tab stops and columns can take words further right than their estimate, and a picture in the line higher up.
+    const right = columns > 1 ? width : paragraph.text.includes("\t") ? left + wide : text.bounds.x1;
+    const bounds = { ...text.bounds, x1: Math.max(text.bounds.x1, right), ...(paragraph.minHeight && { y0: y }) };
+    this.body.push({ ...text, bounds, ink: isInBody ? text.ink : undefined, page: this.page });
+    for (const note of paragraph.notes ?? []) {
+      const setAt = (top: number): [PlacedText, number] =>
+        setPassage(note, [margins[0], top], width - margins[0] - margins[2], this.estimate);
+      this.notesHeight += setAt(0)[1];
+      this.body.push({ ...setAt(this.top + high - this.notesHeight)[0], page: this.page });
+    }
     return paragraph.endsPage ? turnPage(bottom + height) : bottom;
   }
 }
@@ -132,12 +169,13 @@ export async function coveredInFlow(blocks: Block[], paper: Paper, onPages: Floa
     flows.set(estimate, flow);
     return flow;
   };
-  const rank = ({ float }: Flow["floats"][0]): number => Number(float.wrap !== "under");
+  const rank = ({ float }: Flow["floats"][0]): number => Number(float.wrap !== "under" && float.wrap !== "inline");
   const inBody = await findCovered((estimate) => {
     const { body, floats } = flowOf(estimate);
-    const covers = floats.flatMap(({ float, layers }) => (float.wrap === "over" ? layers.filter(isCover) : []));
-    // Headers, columns and objects move the text against what is placed on the page, and are not measured.
-    return [...body, ...covers.map((cover) => (cover.page === undefined ? cover : { ...cover, slack: paper.height }))];
+    const inOrder = floats.toSorted((a, b) => a.float.order - b.float.order);
+    const covers = (wrap: Float["wrap"]): Layer[] =>
+      inOrder.flatMap(({ float, layers }) => (float.wrap === wrap ? layers.filter(isCover) : []));
+    return [...covers("under"), ...body, ...covers("over")];
   });
   return findCovered((estimate) => {
     const inOrder = flowOf(estimate).floats.toSorted((a, b) => rank(a) - rank(b) || a.float.order - b.float.order);

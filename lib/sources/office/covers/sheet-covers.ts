@@ -1,3 +1,4 @@
+import { lastStartingBy } from "../../../core/trust/sanitizer/spans.ts";
 import { type CellRange, MAX_COLUMNS } from "../cell-range.ts";
 import type { ShapeBox } from "../look.ts";
 import type { Package } from "../package.ts";
@@ -27,16 +28,8 @@ const POINTS_PER_CHARACTER = 5.25;
 /** Gives where a row or column starts. `sizes` are those that are not `usual`, in order. */
 function edges(sizes: [index: number, size: number][], usual: number): (index: number) => number {
   let sum = 0;
-  const extra = sizes.map(([, size]) => (sum += size - usual));
-  return (index) => {
-    let [low, high] = [0, sizes.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((sizes[middle]?.[0] ?? 0) < index) low = middle + 1;
-      else high = middle;
-    }
-    return index * usual + (extra[low - 1] ?? 0);
-  };
+  const after = sizes.map(([index, size]) => ({ start: index + 1, extra: (sum += size - usual) }));
+  return (index) => index * usual + (lastStartingBy(after, index)?.extra ?? 0);
 }
 
 /** The cells of an Excel sheet, and the paragraphs and charts of its `drawing`, that the shapes there cover. */

@@ -1,6 +1,7 @@
 // An office file does not say where its letters land, and its fonts are not at hand. So their places are estimated.
 import { type Box, boxAround, boxBetween, type Matrix, multiply } from "../../pdf/geometry.ts";
-import { type Point, pointAt, sizeOf } from "./cover.ts";
+import type { Colour } from "../look.ts";
+import { type Cover, placed, type Point, pointAt, sizeOf } from "./cover.ts";
 
 /** How wide a font runs beside Arial, and how high its lines are beside its size. */
 export interface Estimate {
@@ -9,7 +10,7 @@ export interface Estimate {
 }
 
 /** Common fonts lie between these, from Calibri and Times to Verdana. */
-export const ESTIMATES: Estimate[] = [
+export const ESTIMATES: [Estimate, ...Estimate[]] = [
   { width: 0.88, height: 1.14 },
   { width: 1, height: 1.19 },
   { width: 1.12, height: 1.23 },
@@ -31,6 +32,8 @@ export interface Passage {
   /** Of the whole, as with a picture in the line. */
   minHeight?: number;
   isMonospaced?: boolean;
+  /** Set if all its letters have one colour, and no highlight or effect sets them off. */
+  ink?: Colour;
 }
 
 /** The segment through the middle of a row of letters. */
@@ -42,6 +45,7 @@ export interface PlacedText {
   size: number;
   lines: Line[];
   bounds: Box;
+  ink?: Colour;
   page?: number;
   /** Set for a chart or a diagram, whose lines only stand for its area. */
   isBlock?: boolean;
@@ -50,6 +54,15 @@ export interface PlacedText {
 }
 
 const MIN_SHRUNK_SIZE = 6;
+export const USUAL_INSETS = [7.2, 3.6, 7.2, 3.6];
+
+export const commonInk = (inks: Colour[]): Colour => (new Set(inks).size === 1 ? inks[0] : undefined);
+
+/** A shape's layers. Text on its own shape's colour is judged with its runs, so only a picture is compared with it here. */
+export function onOwnFill(covers: Cover[], texts: PlacedText[]): (Cover | PlacedText)[] {
+  const isFilled = covers.some(({ colours }) => !colours);
+  return [...covers, ...texts.map((text) => (isFilled ? { ...text, ink: undefined } : text))];
+}
 
 export const alignmentOf = (name = ""): number =>
   /^(?:ctr|cent|middle)/.test(name) ? 0.5 : /^(?:r|right|end|b|bottom)$/.test(name) ? 1 : 0;
@@ -116,7 +129,7 @@ export function setPassage(
       [x + end, y],
     ]);
   });
-  return [placedText(key, size, lines), bottom + after];
+  return [{ ...placedText(key, size, lines), ink: passage.ink }, bottom + after];
 }
 
 function placedText(key: object, size: number, lines: Line[]): PlacedText {
@@ -169,17 +182,30 @@ export function setFrame(frame: TextFrame, estimate: Estimate): PlacedText[] {
     const column = columns > 1 ? Math.min(columns - 1, Math.floor(down / high)) : 0;
     return pointAt(toPage, x + column * wide, top + down - column * high + (columns > 1 ? 0 : (high - y) * anchor));
   };
-  return texts.map(({ key, size, lines }) => {
+  return texts.map(({ key, size, lines, ink }) => {
     const moved = lines.map(([from, to]): Line => [move(from), move(to)]);
-    return { ...placedText(key, size, moved), isCell: frame.isCell };
+    return { ...placedText(key, size, moved), ink, isCell: frame.isCell };
   });
 }
 
 /** Where rows or columns of these sizes start and end, as shares of their table. */
-export function sharesOf(sizes: number[]): number[] {
+function sharesOf(sizes: number[]): number[] {
   const total = sizes.reduce((sum, size) => sum + (size || 1), 0);
   let reached = 0;
   return [0, ...sizes.map((size) => (reached += (size || 1) / total))];
+}
+
+/** Gives the place of a cell, by its column, row and spans, in a table that fills `matrix`. */
+export function cellPlaces(
+  widths: number[],
+  heights: number[],
+  matrix: Matrix,
+): (x: number, y: number, columns: number, rows: number) => Matrix {
+  const [across, down] = [sharesOf(widths), sharesOf(heights)];
+  return (x, y, columns, rows) => {
+    const [left = 0, top = 0, right = 1, bottom = 1] = [across[x], down[y], across[x + columns], down[y + rows]];
+    return multiply(placed([left, top, right - left, bottom - top]), matrix);
+  };
 }
 
 /** What has no lines to estimate, such as a chart, as a few lines across its box. */

@@ -1,32 +1,33 @@
 import type { HiddenText } from "../hidden-text.ts";
-import { isBlack, toColour } from "../look.ts";
 import { toPoints } from "../open-document-styles.ts";
 import type { Package } from "../package.ts";
+import { bareInk } from "../word-look.ts";
 import { isOn, valueOf, type WordStyles } from "../word-styles.ts";
-import { child, descendants, type Element, elementsOf, everyElement, isTrue, parseWithLayout, textOf } from "../xml.ts";
-import { MIN_OPACITY, outlineNamed, placed, type Point, RECTANGLE } from "./cover.ts";
+import { child, descendants, type Element, elementsOf, everyElement, isTrue, textOf } from "../xml.ts";
+import type { Point } from "./cover.ts";
 import { type DrawingHost, drawingLayers, points } from "./drawing-layers.ts";
 import {
   A4,
   type Block,
   coveredInFlow,
   type Float,
+  inLine,
   type FlowParagraph,
   type Paper,
   type Position,
 } from "./page-flow.ts";
-import { pictureOpacity } from "./picture-opacity.ts";
-import { alignmentOf, isMonospaced } from "./text-layout.ts";
+import { alignmentOf, commonInk, isMonospaced } from "./text-layout.ts";
+import { cssOf, VML_SHAPE, vmlBoxOf, vmlLayers } from "./vml-layers.ts";
 import { ownText, withhold } from "./withhold.ts";
 
-const OLD_SHAPE = /^v:(?:rect|roundrect|oval|shape)$/;
-/** Without one of these nothing floats over text, and the file need not be parsed again for its layout. */
-const MAY_COVER = /:wrapNone\b|:txbxContent\b|position: ?absolute/;
+const ORIGINS: Record<string, Position["from"] | undefined> = {
+  ...{ page: "page", leftMargin: "page", topMargin: "page", margin: "margin" },
+  ...{ column: "text", paragraph: "text", text: "text" },
+};
 
 const twips = (value: string | undefined): number | undefined =>
   value === undefined ? undefined : toPoints(value) || Number(value) / 20 || 0;
-const originOf = (name = ""): Position["from"] =>
-  /^(?:page|(?:left|top)Margin)$/.test(name) ? "page" : name === "margin" ? name : "text";
+const originOf = (name = "text"): Position["from"] => ORIGINS[name] ?? "other";
 
 function paperOf(section: Element | undefined): Paper {
   const [size, margins] = [child(section, "w:pgSz")?.attributes, child(section, "w:pgMar")?.attributes];
@@ -35,17 +36,14 @@ function paperOf(section: Element | undefined): Paper {
     width: twips(size?.["w:w"]) ?? A4.width,
     height: twips(size?.["w:h"]) ?? A4.height,
     margins: [side("left"), side("top"), side("right"), side("bottom")],
+    columns: Math.max(1, Number(child(section, "w:cols")?.attributes["w:num"]) || 1),
   };
 }
 
 /** A paragraph's own elements with such a name, but not those of its text boxes or deletions. */
 function ownElements(parent: Element, names: RegExp): Element[] {
   return elementsOf(parent).flatMap((node) =>
-    names.test(node.name)
-      ? node
-      : /^(?:w:(?:txbxContent|del|moveFrom)|v:group)$/.test(node.name)
-        ? []
-        : ownElements(node, names),
+    names.test(node.name) ? node : /^w:(?:txbxContent|del|moveFrom)$/.test(node.name) ? [] : ownElements(node, names),
   );
 }
 
@@ -56,6 +54,8 @@ class WordLayout {
     file: Package,
     part: string,
     private readonly styles: WordStyles,
+    /** The paragraphs of each footnote, by its id. */
+    private readonly notes: Map<string | undefined, Element[]>,
   ) {
     const passagesOf = (content: Element): FlowParagraph[] =>
       descendants(content, "w:p").map((one) => this.paragraph(one));
@@ -64,7 +64,11 @@ class WordLayout {
 
   blocks(parent: Element | undefined, isInTable = false): Block[] {
     return elementsOf(parent).flatMap((node): Block[] => {
-      if (node.name === "w:p") return [this.paragraph(node, isInTable)];
+      if (node.name === "w:p") {
+        const references = ownElements(node, /^w:footnoteReference$/);
+        const notes = references.flatMap(({ attributes }) => this.notes.get(attributes["w:id"]) ?? []);
+        return [{ ...this.paragraph(node, isInTable), notes: notes.map((one) => this.paragraph(one)) }];
+      }
       if (node.name !== "w:tbl") return this.blocks(node, isInTable);
       const widths = elementsOf(child(node, "w:tblGrid")).map(({ attributes }) => twips(attributes["w:w"]) ?? 0);
       // A table's style usually takes away the space between paragraphs.
@@ -102,34 +106,38 @@ class WordLayout {
     const isJoined = isOn(styles.paragraphProperty(own, "w:contextualSpacing"));
     const breaks = ownElements(paragraph, /^w:(?:br|lastRenderedPageBreak)$/);
     const section = child(own, "w:sectPr");
-    const pictures = ownElements(paragraph, /^wp:inline$/).map(
-      (one) => points(child(one, "wp:extent")?.attributes.cy) || 0,
-    );
+    const align = alignmentOf(setting("w:jc", "val"));
+    const floats = [
+      ...ownElements(paragraph, /^wp:(?:anchor|inline)$/).flatMap((anchor) => this.float(anchor, align)),
+      ...ownElements(paragraph, VML_SHAPE).map((shape) => this.vmlFloat(shape, align)),
+    ];
     const fell = breaks.some(({ name }) => name !== "w:br") ? "fell" : undefined;
     const hasBreak = breaks.some(({ attributes }) => attributes["w:type"] === "page");
     const text = ownText(paragraph);
+    const shading = styles.paragraphProperty(own, "w:shd");
+    const inks = runs.flatMap((run) =>
+      ownText(run).trim() ? [bareInk(styles.runProperties([], style, child(run, "w:rPr")), shading)] : [],
+    );
     const breaksFirst = hasBreak && /^\n\s*\S/.test(text);
     return {
       key: paragraph,
       text: breaksFirst ? text.slice(1) : text,
       size,
-      align: alignmentOf(setting("w:jc", "val")),
+      align,
       indent: twips(setting("w:ind", "left") ?? setting("w:ind", "start")) ?? (child(own, "w:numPr") ? 36 : 0),
       before: isJoined ? 0 : twips(setting("w:spacing", "before")),
       after: isJoined ? 0 : twips(setting("w:spacing", "after")),
       spacing: rule === "auto" ? line / 12 : Math.max(rule === "exact" ? 0 : 1, line / size / 1.2),
-      minHeight: pictures.reduce((most, height) => Math.max(most, height), 0),
+      minHeight: floats.reduce((most, { wrap, size }) => Math.max(most, (wrap === "inline" && size[1]) || 0), 0),
       isMonospaced: isMonospaced(look["w:rFonts"]?.attributes["w:ascii"]),
-      floats: [
-        ...ownElements(paragraph, /^wp:anchor$/).flatMap((anchor) => this.float(anchor)),
-        ...ownElements(paragraph, OLD_SHAPE).flatMap((shape) => this.oldFloat(shape)),
-      ],
+      ink: commonInk(inks),
+      floats,
       pageStart: breaksFirst || isOn(styles.paragraphProperty(own, "w:pageBreakBefore")) ? "forced" : fell,
       endsPage: (hasBreak && !breaksFirst) || (section && valueOf(section, "w:type") !== "continuous"),
     };
   }
 
-  private float(anchor: Element): Float[] {
+  private float(anchor: Element, lineAlign: number): Float[] {
     if (isTrue(child(anchor, "wp:docPr")?.attributes.hidden)) return [];
     const { cx, cy } = child(anchor, "wp:extent")?.attributes ?? {};
     const size: Point = [points(cx), points(cy)];
@@ -140,6 +148,9 @@ class WordLayout {
     };
     const free = isTrue(anchor.attributes.behindDoc) ? "under" : "over";
     const shapes = child(anchor, "a:graphic", "a:graphicData");
+    const layersAt: Float["layersAt"] = (corner, estimate) =>
+      drawingLayers(shapes, this.host, estimate, [...corner, ...size]);
+    if (anchor.name === "wp:inline") return [inLine(size, lineAlign, layersAt)];
     return [
       {
         size,
@@ -147,73 +158,47 @@ class WordLayout {
         y: position("wp:positionV"),
         order: Number(anchor.attributes.relativeHeight) || 0,
         wrap: child(anchor, "wp:wrapNone") ? free : child(anchor, "wp:wrapTopAndBottom") ? "down" : "aside",
-        layersAt: (corner, estimate) => drawingLayers(shapes, this.host, estimate, [...corner, ...size]),
-      },
-    ];
-  }
-
-  /** A shape in VML, which Word wrote until 2007. */
-  private oldFloat(shape: Element): Float[] {
-    const { style = "", filled = "t", fillcolor, type = "" } = shape.attributes;
-    const css = new Map(
-      style.split(";").map((entry) => entry.split(":").map((word) => word.trim()) as [string, string]),
-    );
-    const [image, fill] = [child(shape, "v:imagedata"), child(shape, "v:fill")?.attributes];
-    const opacity = parseFloat(fill?.opacity ?? "1") / (fill?.opacity?.endsWith("f") ? 65_536 : 1);
-    const isFilled = !/^f/.test(fill?.on ?? filled) && opacity >= MIN_OPACITY;
-    const wrap = elementsOf(shape).find(({ name }) => name.endsWith(":wrap"))?.attributes.type ?? "none";
-    const isOver = css.get("position") === "absolute" && wrap === "none" && !css.get("z-index")?.startsWith("-");
-    // Of the numbered kinds, 202 is the text box.
-    const outline =
-      image || type.endsWith("t202") ? RECTANGLE : shape.name === "v:shape" ? undefined : outlineNamed(shape.name);
-    if (!isOver || !outline || !(image ?? isFilled) || css.get("visibility") === "hidden") return [];
-    const length = (name: string): number => toPoints(css.get(name)) || 0;
-    const position = (axis: string, side: string): Position => {
-      const align = css.get(`mso-position-${axis}`) ?? "absolute";
-      const from = originOf(css.get(`mso-position-${axis}-relative`));
-      return {
-        from,
-        offset: length(`margin-${side}`) + length(side),
-        align: align === "absolute" ? undefined : alignmentOf(align),
-      };
-    };
-    const { file, part } = this.host;
-    const size: Point = [length("width"), length("height")];
-    const cover = {
-      outline,
-      isBlank: !image && outline === RECTANGLE && !textOf(shape).trim(),
-      isBlack: isBlack(toColour(fillcolor?.split(" ")[0])),
-      opacity: image && (() => pictureOpacity(file, file.target(part, image.attributes["r:id"]))),
-    };
-    const layersAt: Float["layersAt"] = (corner) => [
-      { ...cover, matrix: placed([...corner, ...size], parseFloat(css.get("rotation") ?? "0")) },
-    ];
-    return [
-      {
-        size,
-        x: position("horizontal", "left"),
-        y: position("vertical", "top"),
-        order: Number(css.get("z-index")) || 0,
-        wrap: "over",
         layersAt,
       },
     ];
   }
+
+  private vmlFloat(shape: Element, lineAlign: number): Float {
+    const css = cssOf(shape);
+    const [left, top, ...size] = vmlBoxOf(css);
+    const layersAt: Float["layersAt"] = (corner, estimate) =>
+      vmlLayers(shape, [...corner, ...size], this.host, estimate);
+    if (css.get("position") !== "absolute") return inLine(size, lineAlign, layersAt);
+    const position = (axis: string, offset: number): Position => {
+      const align = css.get(`mso-position-${axis}`) ?? "absolute";
+      const from = originOf(css.get(`mso-position-${axis}-relative`));
+      return { from, offset, align: align === "absolute" ? undefined : alignmentOf(align) };
+    };
+    const wrap = elementsOf(shape).find(({ name }) => name.endsWith(":wrap"))?.attributes.type ?? "none";
+    const order = Number(css.get("z-index")) || 0;
+    return {
+      size,
+      x: position("horizontal", left),
+      y: position("vertical", top),
+      order,
+      wrap: wrap === "none" ? (order < 0 ? "under" : "over") : wrap === "topAndBottom" ? "down" : "aside",
+      layersAt,
+    };
+  }
 }
 
-/** Takes the paragraphs that shapes cover out of `document`. `stylesOf` must keep the styles' layout. */
+/** Takes the paragraphs that shapes cover out of `document` and `footnotes`. It and `styles` must have their layout. */
 export async function withholdCoveredInWord(
   file: Package,
   part: string,
   document: Element,
-  stylesOf: () => WordStyles,
+  footnotes: Element | undefined,
+  styles: WordStyles,
   hidden: HiddenText,
 ): Promise<void> {
-  const source = file.text(part);
-  if (!MAY_COVER.test(source)) return;
-  const laidOut = parseWithLayout(source);
-  const body = child(laidOut, "w:body");
-  const blocks = new WordLayout(file, part, stylesOf()).blocks(body);
+  const body = child(document, "w:body");
+  const notes = new Map(elementsOf(footnotes).map((note) => [note.attributes["w:id"], descendants(note, "w:p")]));
+  const blocks = new WordLayout(file, part, styles, notes).blocks(body);
   // A section's settings stand at its end.
   let paper = paperOf(child(body, "w:sectPr"));
   for (const block of blocks.toReversed()) {
@@ -221,13 +206,7 @@ export async function withholdCoveredInWord(
     const section = child(block.key as Element, "w:pPr", "w:sectPr");
     block.paper = paper = section ? paperOf(section) : paper;
   }
-  const found = await coveredInFlow(blocks, paper);
-  const [copies, paragraphs] = [everyElement(laidOut, /^[aw]:p$/), everyElement(document, /^[aw]:p$/)];
-  const verdicts: typeof found = new Map();
-  paragraphs.forEach((paragraph, at) => {
-    const verdict = found.get(copies[at] ?? paragraph);
-    if (verdict) verdicts.set(paragraph, verdict);
-  });
-  withhold(paragraphs, verdicts, hidden, "covered text");
+  const paragraphs = [...everyElement(document, /^[aw]:p$/), ...[...notes.values()].flat()];
+  withhold(paragraphs, await coveredInFlow(blocks, paper), hidden, "covered text");
   hidden.end();
 }

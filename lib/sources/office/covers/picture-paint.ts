@@ -1,0 +1,62 @@
+// Where a picture is opaque, and in which colours. Its pixels are read only when some text lies below or on it.
+import { MAX_IMAGE_PIXELS } from "../../../attachments/limits.ts";
+import type { Package } from "../package.ts";
+import { MIN_OPACITY, type PicturePaint, RECTANGLE } from "./cover.ts";
+
+const ALWAYS_OPAQUE = /^(?:\xff\xd8\xff|BM)/;
+const DECODABLE = /^(?:\xff\xd8\xff|\x89PNG|GIF8|RIFF|II\*|MM.\*)/s;
+const MASK_SIDE = 128;
+
+/** The shares that are cut off the left, top, right and bottom. */
+type Crop = number[];
+
+interface Picture {
+  isOpaque: boolean;
+  /** Red, green, blue and alpha of a small copy. Undefined for a picture that is damaged or drawn with vectors. */
+  pixels(): Promise<Buffer | undefined>;
+}
+
+const known = new WeakMap<Package, Map<string, Picture>>();
+
+async function decode(bytes: Buffer): Promise<Buffer | undefined> {
+  const { default: sharp } = await import("sharp");
+  const image = sharp(bytes, { limitInputPixels: MAX_IMAGE_PIXELS }).toColourspace("srgb").ensureAlpha();
+  const small = image.resize(MASK_SIDE, MASK_SIDE, { fit: "fill" }).raw();
+  return small.toBuffer().catch(() => undefined);
+}
+
+function pictureAt(file: Package, part: string | undefined): Picture | undefined {
+  if (!part || !file.has(part)) return undefined;
+  const pictures = known.get(file) ?? known.set(file, new Map()).get(file);
+  if (!pictures?.has(part)) {
+    const head = file.bytes(part).toString("latin1", 0, 4);
+    let decoded: Promise<Buffer | undefined> | undefined;
+    const pixels: Picture["pixels"] = async () =>
+      DECODABLE.test(head) ? (decoded ??= decode(file.bytes(part))) : undefined;
+    pictures?.set(part, { isOpaque: ALWAYS_OPAQUE.test(head), pixels });
+  }
+  return pictures?.get(part);
+}
+
+export function picturePaint(file: Package, part: string | undefined, crop: Crop = []): PicturePaint {
+  const [left = 0, top = 0, right = 0, bottom = 0] = crop;
+  const cell = (share: number): number => Math.max(0, Math.min(MASK_SIDE - 1, Math.floor(share * MASK_SIDE)));
+  const offsetOf = (u: number, v: number): number =>
+    (cell(top + v * (1 - top - bottom)) * MASK_SIDE + cell(left + u * (1 - left - right))) * 4;
+  const isOpaqueAt = (pixels: Buffer, offset: number): boolean => (pixels[offset + 3] ?? 0) >= 255 * MIN_OPACITY;
+  return {
+    async opacity() {
+      const picture = pictureAt(file, part);
+      if (picture?.isOpaque) return RECTANGLE;
+      const pixels = await picture?.pixels();
+      return pixels && ((u, v) => isOpaqueAt(pixels, offsetOf(u, v)));
+    },
+    async colours() {
+      const pixels = await pictureAt(file, part)?.pixels();
+      return (u, v) => {
+        const offset = offsetOf(u, v);
+        return pixels && isOpaqueAt(pixels, offset) ? pixels.toString("hex", offset, offset + 3) : undefined;
+      };
+    },
+  };
+}
