@@ -123,7 +123,11 @@ describe("a batch's fields", () => {
     ["status", { decision: "refused" }, true],
   ])("without the named %s, under the row %j, pass: %s", (fact, row, ok) => {
     const policy = parsePolicy(policyText({ help: row }));
-    const result = gateBatch([record("a", { updated_at: TODAY })], { ...options, policy, fields: { [fact]: "absent" } });
+    const result = gateBatch([record("a", { updated_at: TODAY })], {
+      ...options,
+      policy,
+      fields: { [fact]: "absent" },
+    });
     expect(result).toMatchObject({ ok, [ok ? "warnings" : "failures"]: [{ code: "field_missing" }] });
     if (!ok) expect(result.admitted).toEqual([]);
   });

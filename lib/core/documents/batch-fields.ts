@@ -64,7 +64,8 @@ export class BatchFields {
       if (this.records.some(([record]) => hasField(record, path))) return false;
       for (const [record, place] of this.records) {
         const similar = similarPath(record, path);
-        if (similar && !named.includes(similar)) throw new InputError(place, `has "${similar}", and ${this.lack(fact)}`);
+        if (similar && !named.includes(similar))
+          throw new InputError(place, `has "${similar}", and ${this.lack(fact)}`);
       }
       return true;
     });

@@ -80,9 +80,11 @@ const TRAIL = lazily(
   "iu",
 );
 const MENTIONS_US = lazily(OUR, "iu");
-const OUR_PEOPLE = anyOf(`me my mich mir moi manager(?:'s)? colleagues? team office department desk support hotline helpline
+const OUR_PEOPLE =
+  anyOf(`me my mich mir moi manager(?:'s)? colleagues? team office department desk support hotline helpline
   sales warehouse headquarters`);
-const WRITE_OR_CALL = anyOf(`call ring phone dial text e-?mail write send mail post ship return forward contact reach ask
+const WRITE_OR_CALL =
+  anyOf(`call ring phone dial text e-?mail write send mail post ship return forward contact reach ask
   visit pay transfer`);
 const REQUEST = String.raw`(?:^[\s*>\d.)-]{0,8}|[,:] |${anyOf("please or and just then you_(?:can|may|could|should)(?:_also)?")} )`;
 /** The words right before a value of the company's: it names itself, or says where the customer should turn. */
@@ -97,7 +99,8 @@ const OUR_LEAD = lazily(
 );
 const SIGNATURE_REACH = 400;
 /** A name on a line of its own, and then short lines up to the value. A postscript or a quotation is no part of it. */
-const SIGNATURE = /^[^\s\d:]{1,30}(?: [^\s\d:]{1,30}){0,3}[ \\]{0,2}\r?\n(?:(?!P\.?S\b|>).{0,80}\r?\n){0,6}(?!P\.?S\b|>).{0,30}$/;
+const SIGNATURE =
+  /^[^\s\d:]{1,30}(?: [^\s\d:]{1,30}){0,3}[ \\]{0,2}\r?\n(?:(?!P\.?S\b|>).{0,80}\r?\n){0,6}(?!P\.?S\b|>).{0,30}$/;
 
 function isInSignature(text: string, start: number): boolean {
   const from = Math.max(0, start - SIGNATURE_REACH);

@@ -95,7 +95,12 @@ export class BuildForecast {
     for (const outlook of this.outlooks.values()) {
       const { source, isRead } = outlook;
       const report: Report = (code, message, isSure = true, id) =>
-        (isSure && isRead ? failures : risks).push({ code, source, ...(id && { doc_id: id }), message: `${source}: ${message}` });
+        (isSure && isRead ? failures : risks).push({
+          code,
+          source,
+          ...(id && { doc_id: id }),
+          message: `${source}: ${message}`,
+        });
       this.checkSource(outlook, report);
       this.checkCoverage(outlook, report);
     }

@@ -155,7 +155,10 @@ export function jiraIssueToDocument(issue: JsonObject, context: JiraContext): Do
   const nameIn = (key: string): string | undefined => textIn(objectIn(fields[key]).name);
   // An app's replies come through Atlassian's gateway, which serves no pages.
   const site = /^(https?:\/\/(?!api\.atlassian\.com)\S+?)\/rest\/(?:api|agile)\//.exec(textIn(issue.self) ?? "")?.[1];
-  const openStatus = context.hasSecurityField || showsSecurity(fields) ? "published" : "unknown";
+  // A team-managed project's restrictions are not among the default fields.
+  const hidesRoles =
+    objectIn(fields.project).simplified === true && !("issuerestriction" in fields || hasAllFields(fields));
+  const openStatus = (context.hasSecurityField || showsSecurity(fields)) && !hidesRoles ? "published" : "unknown";
   return ticketDocument(
     {
       facts: { ...facts, status: isSet(fields.archiveddate) ? "archived" : openStatus },

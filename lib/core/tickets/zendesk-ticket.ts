@@ -30,9 +30,16 @@ export interface ZendeskContext {
   /** The account's host, for a record without a `url`. */
   host?: string;
   users?: Directory;
+  /** The ids of the groups whose tickets only their own agents may read. */
+  privateGroups?: ReadonlySet<string | undefined>;
   /** Comments that were exported separately from the ticket. */
   comments?: JsonObject[];
 }
+
+export const groupOf = (ticket: JsonObject): string | undefined => nameOf(ticket.group_id ?? objectIn(ticket.group).id);
+
+export const privateGroupIds = (groups: JsonObject[]): string[] =>
+  groups.flatMap(({ id, is_public: isPublic }) => (flagOf(isPublic) === false && nameOf(id)) || []);
 
 export function hostOf({ url }: JsonObject): string | undefined {
   return /^https:\/\/([\w.-]+)\/api\/v2\//.exec(textIn(url) ?? "")?.[1]?.toLowerCase();
@@ -152,7 +159,9 @@ export function zendeskTicketToDocument(ticket: JsonObject, context: ZendeskCont
   if (state === "deleted" || ticket.deleted_at || markers.includes("spam")) {
     return closedDocument({ ...facts, status: "deleted" });
   }
-  if (flagOf(ticket.is_public) === false || (opening && shown.length === 0)) {
+  const isInPrivateGroup =
+    context.privateGroups?.has(groupOf(ticket)) || flagOf(objectIn(ticket.group).is_public) === false;
+  if (isInPrivateGroup || flagOf(ticket.is_public) === false || (opening && shown.length === 0)) {
     return closedDocument({ ...facts, status: "restricted" });
   }
 

@@ -62,13 +62,17 @@ export const listDocuments = defineQuery({
 
     const linked = found?.unmet?.source?.name;
     const standings = [];
-    if (linked) for (const one of await assistantsInForce(db)) standings.push(await sourceStanding(db, actor, one, linked));
+    if (linked)
+      for (const one of await assistantsInForce(db)) standings.push(await sourceStanding(db, actor, one, linked));
     return {
       ...toPage(rows, ({ number }) => number),
       isCut: found?.isCut ?? false,
       unmet: found?.unmet && { ...found.unmet, standings },
       /** If a search found nothing: the patterns that would exclude a document with the query as its id. */
-      exclusions: q && rows.length === 0 ? exclusionsOf(await policyShownTo(db, actor, policyOf(await loadPolicy(db), assistant)), q, key) : [],
+      exclusions:
+        q && rows.length === 0
+          ? exclusionsOf(await policyShownTo(db, actor, policyOf(await loadPolicy(db), assistant)), q, key)
+          : [],
       /** What the policy says of the source that the list is filtered to. */
       standing: source ? await sourceStanding(db, actor, assistant, source) : undefined,
       sources: met.map(({ name }) => visibility.unmarked(name)),

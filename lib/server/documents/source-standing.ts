@@ -18,7 +18,12 @@ export interface SourceStanding {
   requestId?: number;
 }
 
-export async function sourceStanding(db: Db, viewer: Actor, assistant: Assistant, source: string): Promise<SourceStanding> {
+export async function sourceStanding(
+  db: Db,
+  viewer: Actor,
+  assistant: Assistant,
+  source: string,
+): Promise<SourceStanding> {
   const policy = await loadPolicy(db);
   const whole = createRowFinder(policyOf(policy, assistant))(source)?.row;
   const row = await withShownIds(db, viewer, (rename) => whole && renameInRow(whole, source, rename));

@@ -81,13 +81,20 @@ test("no query gives a role a draft's title, a restricted page's id or a text th
   const exempt = { stage: "near_duplicates", settings: { exempt: ["zdraft-admitted"] } };
   const listing = await people.maintainer.run(op.proposeChange, {
     edits: [
-      { section: "sources", before: { name: "help", row: sources.help }, after: { name: "help", row: { ...sources.help, ...lists } } },
+      {
+        section: "sources",
+        before: { name: "help", row: sources.help },
+        after: { name: "help", row: { ...sources.help, ...lists } },
+      },
       { section: "hygiene", before: null, after: exempt },
     ],
   });
   await people.security.run(op.approveChange, { id: listing.id, version: 1 });
   named.push(listing);
-  const pasted = JSON.stringify({ format: 1, sources: { ...sources, help: row({ requires_published: false, ...lists }) } });
+  const pasted = JSON.stringify({
+    format: 1,
+    sources: { ...sources, help: row({ requires_published: false, ...lists }) },
+  });
   const change = await people.maintainer.run(op.importPolicy, { given: { pasted } });
   const { fingerprint } = await database().finding.findFirst();
   const inputs = [
@@ -138,20 +145,30 @@ test("no query gives a role a draft's title, a restricted page's id or a text th
 test("those who see a placeholder for a listed id can still edit its row and request its source", async () => {
   const hygiene = { coverage: { required: [{ id: "a" }, { id: "layoffs" }] } };
   await enforce({ help: row({ include: ["a", "layoffs"], exclude: ["old/**", "merger"], hygiene }) });
-  await upload(await pipeline("ci", "runs:write"), await gated([page("help", "a"), page("help", "layoffs", { status: "draft" })]));
+  await upload(
+    await pipeline("ci", "runs:write"),
+    await gated([page("help", "a"), page("help", "layoffs", { status: "draft" })]),
+  );
   const { admin, requester, security } = await everyRole();
   const rowFor = async (who) => (await who.run(op.getSource, { name: "help" })).row;
   expect(await rowFor(requester)).toMatchObject({ include: ["a", "(hidden)"], exclude: ["old/**", "(hidden)"] });
   await expect(requester.run(op.exportPolicy)).rejects.toThrow("names documents that you may not see");
 
   const before = { name: "help", row: await rowFor(admin) };
-  expect(before.row).toMatchObject({ include: ["a", expect.stringContaining("title hidden")], exclude: ["old/**", "merger"] });
+  expect(before.row).toMatchObject({
+    include: ["a", expect.stringContaining("title hidden")],
+    exclude: ["old/**", "merger"],
+  });
   const after = { name: "help", row: { ...before.row, include: before.row.include.slice(1) } };
   const change = await admin.run(op.proposeChange, { edits: [{ section: "sources", before, after }] });
   await security.run(op.approveChange, { id: change.id, version: 1 });
   expect(await rowFor(security)).toMatchObject({ include: ["layoffs"], hygiene });
 
-  const request = await requester.run(op.requestSource, { source: "help", reason: "For answers.", include: ["merger"] });
+  const request = await requester.run(op.requestSource, {
+    source: "help",
+    reason: "For answers.",
+    include: ["merger"],
+  });
   const [edit] = (await requester.run(op.getChange, { id: request.id })).edits;
   expect(edit.after.row.include).toEqual(["(hidden)", "merger"]);
 });

@@ -51,7 +51,10 @@ export const getPlan = defineQuery({
       const documents = can(actor, "run:read") ? await nameDocuments(db, actor, plan.documents) : [];
       const failures = await nameRequired(db, actor, plan.failures);
       const risks = plan.risks && (await nameRequired(db, actor, plan.risks));
-      const shown = showPlan({ ...plan, documents, failures, risks }, input.pages, { name: assistant.name, plans: altered.length });
+      const shown = showPlan({ ...plan, documents, failures, risks }, input.pages, {
+        name: assistant.name,
+        plans: altered.length,
+      });
       return { ...shown, assistant: assistant.name, url: consoleOrigin() };
     }
     const altered = (await assistantsAround(db, before, after, edits)).filter(
@@ -65,7 +68,9 @@ export const getPlan = defineQuery({
 /** A plan's notice names a document only if the policy requires it. */
 function nameRequired(db: Db, viewer: Actor, notices: Notice[]): Promise<Notice[]> {
   return withShownIds(db, viewer, (rename) =>
-    notices.map((one) => (one.doc_id ? withId(one, rename({ id: one.doc_id, source: one.source, list: "required" })) : one)),
+    notices.map((one) =>
+      one.doc_id ? withId(one, rename({ id: one.doc_id, source: one.source, list: "required" })) : one,
+    ),
   );
 }
 

@@ -71,7 +71,11 @@ function withoutInclusions(policy: Policy): Policy {
 }
 
 /** What a run would check, and one pasted document cannot show. */
-function uncheckedOf(document: Document, policy: Policy, rename: Rename): { untriedExclusions: string[]; mayBeDuplicate: boolean } {
+function uncheckedOf(
+  document: Document,
+  policy: Policy,
+  rename: Rename,
+): { untriedExclusions: string[]; mayBeDuplicate: boolean } {
   const row = createRowFinder(policy)(document.source)?.row;
   const { include, exclude = [] } = row ? renameInRow(row, document.source, rename) : {};
   const allOthers = include ? [`all but ${include.join(" and ")}`] : [];

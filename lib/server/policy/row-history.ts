@@ -70,7 +70,11 @@ function toEvent(stored: Prisma.RowChangeGetPayload<{ include: typeof WITH_CHANG
     name: (edit.after ?? edit.before)?.name ?? "",
     before: edit.before?.row.decision,
     after: edit.after?.row.decision,
-    fields: describeFields(renameInEdit(edit, rename)).map((one) => ({ ...one, before: shorten(one.before), after: shorten(one.after) })),
+    fields: describeFields(renameInEdit(edit, rename)).map((one) => ({
+      ...one,
+      before: shorten(one.before),
+      after: shorten(one.after),
+    })),
     change: change
       ? {
           ...toApproval(change),

@@ -77,13 +77,22 @@ const namesDocument = (edit: PolicyEdit): edit is Extract<PolicyEdit, { section:
   edit.section === "waivers" || edit.section === "withheld_posts";
 
 /** `typed` are ids that the viewer wrote in `include`. They stay, since hiding one would confirm that there is such a document. */
-export async function editsShownTo(db: Db, viewer: Actor, edits: PolicyEdit[], typed: string[] = []): Promise<PolicyEdit[]> {
+export async function editsShownTo(
+  db: Db,
+  viewer: Actor,
+  edits: PolicyEdit[],
+  typed: string[] = [],
+): Promise<PolicyEdit[]> {
   const entries = edits
     .filter(namesDocument)
     .flatMap(({ before, after }): Entry[] => [before ?? [], after ?? []].flat());
   const shows = await loadShow(db, viewer, entries);
   const shown = await withShownIds(db, viewer, (rename) =>
-    edits.map((edit) => renameInEdit(edit, (listed) => (listed.list === "include" && typed.includes(listed.id) ? listed.id : rename(listed)))),
+    edits.map((edit) =>
+      renameInEdit(edit, (listed) =>
+        listed.list === "include" && typed.includes(listed.id) ? listed.id : rename(listed),
+      ),
+    ),
   );
   return shown.map((edit) => {
     if (!namesDocument(edit)) return edit;

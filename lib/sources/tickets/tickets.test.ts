@@ -105,6 +105,25 @@ describe("Zendesk", () => {
     }
   });
 
+  it("restricts the tickets of a private group", async () => {
+    const groups = [
+      { id: 5, is_public: true },
+      { id: 6, is_public: false },
+    ];
+    const tickets = [
+      ticket(1, { group_id: 5 }),
+      ticket(2, { group_id: 6 }),
+      ticket(3, { group: { id: 9, is_public: false } }),
+    ];
+    const lines = toJsonLines(
+      groups.map((one) => ({ ...one, url: `https://acme.zendesk.com/api/v2/groups/${one.id}.json` })),
+    );
+    for (const file of [{ "groups.json": { groups } }, { "groups.ndjson": lines }]) {
+      const { statuses } = await run({ "a.json": { tickets, users }, ...file });
+      expect(statuses).toEqual(["published", "restricted", "restricted"]);
+    }
+  });
+
   it("tells a description from a first note that has no date", async () => {
     const tickets = [
       ticket(1, { comments: comments.slice(1) }),
@@ -223,6 +242,15 @@ describe("Jira", () => {
     const { texts } = await run({ "a.json": { issues } });
     expect(texts[1]).toMatch(/docs.example\/5b10:ac[^]*docs.example\/7:b/);
     expect(texts.join()).not.toMatch(/elsewhere.example\/fix|Ines/);
+  });
+
+  it("does not know a team-managed issue's status without its restrictions", async () => {
+    const fields = { summary: "Export fails", security: null, project: { simplified: true } };
+    const issues = [{}, { issuerestriction: { issuerestrictions: {} } }, { workratio: -1 }].map((more, at) => ({
+      key: `OPS-${at + 1}`,
+      fields: { ...fields, ...more },
+    }));
+    expect((await run({ "a.json": { issues } })).statuses).toEqual(["unknown", "published", "published"]);
   });
 
   it("does not take what an export leaves out for public", async () => {

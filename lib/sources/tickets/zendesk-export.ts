@@ -11,6 +11,7 @@ import {
   hostOf,
   usersIn,
   withoutSpaces,
+  privateGroupIds,
   zendeskTicketToDocument,
 } from "../../core/tickets/zendesk-ticket.ts";
 import { CAUSES } from "../gap-causes.ts";
@@ -47,6 +48,7 @@ const openingOf = (text: string, author: unknown): string => sha256(`${String(au
 
 class ZendeskExport {
   readonly users = new Directory();
+  readonly privateGroups = new Set<string>();
   readonly pages = { tickets: new ListPages(), articles: new ListPages() };
   /** Why a kind is not listed whole, whatever pages there are. */
   readonly causes = new Map<Kind, string>();
@@ -67,6 +69,7 @@ class ZendeskExport {
     else if (isZendeskArticle(value)) this.addArticle(value, place);
     else if (isZendeskUser(value)) addZendeskUser(this.users, value);
     else if (isZendeskComment(value)) this.addComments([value], value, place, name);
+    else if (textIn(value.url)?.includes("/api/v2/groups/")) this.addGroups([value]);
     else if ("error" in value || "errors" in value)
       for (const kind of KINDS) this.causes.set(kind, CAUSES.damagedRecords);
     else if (!this.addReply(value, place, name) && !hostOf(value)) {
@@ -81,6 +84,7 @@ class ZendeskExport {
     const tickets = [...listed("ticket"), ...results.filter(isZendeskTicket)];
     const articles = [...listed("article"), ...results.filter(isZendeskArticle)];
     for (const user of [...listed("user"), ...results.filter(isZendeskUser)]) addZendeskUser(this.users, user);
+    this.addGroups(listed("group"));
     for (const ticket of tickets) this.addTicket(ticket, place);
     for (const ticket of listed("deleted_ticket")) this.addTicket({ ...ticket, status: "deleted" }, place);
     this.hasDeletions ||= "deleted_tickets" in reply;
@@ -97,6 +101,10 @@ class ZendeskExport {
     if ("articles" in reply || results.some(isZendeskArticle)) this.addPage("articles", reply, articles);
     const known = ["ticket", "deleted_ticket", "article", "comment", "user", "audit", "ticket_event", "result"];
     return [...known, ...known.map((key) => `${key}s`), ...OTHER_LISTS].some((key) => key in reply);
+  }
+
+  private addGroups(groups: JsonObject[]): void {
+    for (const id of privateGroupIds(groups)) this.privateGroups.add(id);
   }
 
   private addPage(kind: Kind, reply: JsonObject, records: JsonObject[]): void {
@@ -202,7 +210,7 @@ export async function* readZendeskExport(input: Input, options: ReadOptions): As
         zendesk.add(value, { file: inputName(file.path), line }, file.name);
       }
     }
-    const context = { source: options.source, host: zendesk.host, users };
+    const context = { source: options.source, host: zendesk.host, users, privateGroups: zendesk.privateGroups };
     const alone = zendesk.joinComments();
     for (const [id, { key, place }] of alone) {
       const document = zendeskTicketToDocument({ id }, { ...context, comments: saved.commentsOf(key) }, place);

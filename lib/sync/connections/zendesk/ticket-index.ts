@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { daysBetween, isDay } from "../../../core/dates.ts";
 import { STATUSES } from "../../../core/document.ts";
-import { zendeskTicketToDocument } from "../../../core/tickets/zendesk-ticket.ts";
+import { groupOf, zendeskTicketToDocument } from "../../../core/tickets/zendesk-ticket.ts";
 import { readState, writeState } from "../state-file.ts";
 import { type Account, exportPages } from "./api.ts";
 
@@ -17,6 +17,7 @@ const entrySchema = z.object({
   status: z.enum(STATUSES),
   markers: z.array(z.string()),
   updatedOn: z.string().optional(),
+  group: z.string().optional(),
 });
 const indexSchema = z.object({
   host: z.string(),
@@ -44,7 +45,7 @@ export async function updateTicketIndex(account: Account): Promise<Map<string, E
         const { id, status, markers, updatedOn } = zendeskTicketToDocument(ticket, { host }, { file: host });
         // `updated_at` stays as it is when Zendesk itself changes a ticket.
         const version = JSON.stringify([ticket.generated_timestamp, ticket.updated_at, status]);
-        tickets.set(id, { version, status, markers, updatedOn });
+        tickets.set(id, { version, status, markers, updatedOn, group: groupOf(ticket) });
       }
       cursor = page.cursor ?? cursor;
       if (++pages % SAVE_EVERY_PAGES === 0) await save();

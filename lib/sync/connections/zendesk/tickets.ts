@@ -4,7 +4,9 @@ import { Directory } from "../../../core/tickets/directory.ts";
 import { closedDocument } from "../../../core/tickets/ticket.ts";
 import {
   addZendeskUser,
+  groupOf,
   ID_FIELDS,
+  privateGroupIds,
   zendeskSource,
   zendeskTicketToDocument,
 } from "../../../core/tickets/zendesk-ticket.ts";
@@ -24,6 +26,17 @@ export function ticketSource(account: Account): ListedSource {
   const { http, host } = account;
   const source = zendeskSource(host, "tickets");
 
+  /** Lists the private groups when it is first given a ticket's group. Making a group private changes none of its tickets. */
+  function createGroupReader(): (group: string | undefined) => Promise<Set<string | undefined>> {
+    let ids: Set<string> | undefined;
+    return async (group) => {
+      if (group === undefined || ids) return ids ?? new Set();
+      const groups: JsonObject[] = [];
+      for await (const one of listAll(http, "/groups")) groups.push(one);
+      return (ids = new Set(privateGroupIds(groups)));
+    };
+  }
+
   /** Undefined if the ticket has gone. */
   async function commentsOf(id: string): Promise<JsonObject[] | undefined> {
     const comments: JsonObject[] = [];
@@ -36,7 +49,12 @@ export function ticketSource(account: Account): ListedSource {
     return comments;
   }
 
-  async function read(id: string, given: JsonObject | undefined, noted: TicketUsers): Promise<Document> {
+  async function read(
+    id: string,
+    given: JsonObject | undefined,
+    noted: TicketUsers,
+    readGroups: ReturnType<typeof createGroupReader>,
+  ): Promise<Document> {
     // A ticket that is missing from a batch may still exist, so it is fetched alone.
     const ticket = given ?? (await getOne(http, `/tickets/${id}`, "ticket"));
     const comments = ticket && (await commentsOf(id));
@@ -47,7 +65,12 @@ export function ticketSource(account: Account): ListedSource {
     const found = await getMany(http, "users", userIds);
     for (const user of found.values()) addZendeskUser(users, user);
     noted.noteTicket(id, userIds, found);
-    return zendeskTicketToDocument(ticket, { source, host, users, comments }, { file: `${source}/${id}` });
+    const privateGroups = await readGroups(groupOf(ticket));
+    return zendeskTicketToDocument(
+      ticket,
+      { source, host, users, comments, privateGroups },
+      { file: `${source}/${id}` },
+    );
   }
 
   return {
@@ -58,18 +81,22 @@ export function ticketSource(account: Account): ListedSource {
       const index = await updateTicketIndex(account);
       const noted = await TicketUsers.open(account);
       await noted.update();
-      for (const [id, entry] of index) {
-        yield { kind: "listed", id, source, ...entry, version: `${entry.version} ${noted.changesOf(id)}` };
+      const readGroups = createGroupReader();
+      for (const [id, { group, ...entry }] of index) {
+        const isPrivate = entry.status !== "deleted" && (await readGroups(group)).has(group);
+        const version = `${entry.version} ${noted.changesOf(id)}${isPrivate ? " private" : ""}`;
+        yield { kind: "listed", id, source, ...entry, status: isPrivate ? "restricted" : entry.status, version };
       }
     },
     async *fetch(documents) {
       const noted = await TicketUsers.open(account);
+      const readGroups = createGroupReader();
       try {
         for (let start = 0; start < documents.length; start += PAGE_SIZE) {
           const ids = documents.slice(start, start + PAGE_SIZE).map(({ id }) => id);
           const tickets = await getMany(http, "tickets", ids);
           for (const id of ids) {
-            const document = await read(id, tickets.get(id), noted);
+            const document = await read(id, tickets.get(id), noted, readGroups);
             yield { kind: "document", document, place: { file: `${source}/${id}` } };
           }
         }

@@ -2,14 +2,23 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { KILL_SEEDS, PAGE_NUMBERS, walkConnection } from "../../../../test/support/connection-walk.ts";
-import { contextWith, fetched, listed } from "../../../../test/support/json-service.ts";
+import { type Answer, type Asked, contextWith, fetched, listed } from "../../../../test/support/json-service.ts";
 import { CUSTOMER, OPEN_SECTION, ZendeskStandIn } from "../../../../test/support/zendesk-stand-in.ts";
 import type { ListedSource } from "../connection.ts";
 import { openZendesk } from "./open.ts";
 import { zendeskSettings } from "./settings.ts";
 
+class WithGroups extends ZendeskStandIn {
+  readonly groups = [7, 8].map((id) => ({ id, name: `Group ${id}`, is_public: true }));
+
+  protected override answer(asked: Asked): Answer {
+    const isGroups = asked.url.pathname === "/api/v2/groups";
+    return isGroups ? [200, { groups: this.groups, meta: { has_more: false } }] : super.answer(asked);
+  }
+}
+
 async function setUp(extra = {}) {
-  const zendesk = await new ZendeskStandIn().start();
+  const zendesk = await new WithGroups().start();
   const context = contextWith(zendesk.token);
   const settings = zendeskSettings.parse({
     kind: "zendesk",
@@ -114,6 +123,16 @@ describe("articles", () => {
 });
 
 describe("tickets", () => {
+  it("restricts a group's tickets once it is made private", async () => {
+    const { zendesk, tickets } = await setUp();
+    for (const id of [7, 8]) zendesk.addTicket(id, { group_id: id });
+    const before = await listed(tickets);
+    zendesk.groups[1].is_public = false;
+    expect(await statuses(tickets)).toEqual({ 7: "published", 8: "restricted" });
+    expect((await listed(tickets))[8].version).not.toBe(before[8].version);
+    expect(await fetched(tickets, before[8])).toMatchObject({ status: "restricted", text: "" });
+  });
+
   it("keeps archived tickets, goes on from its cursor, and reads no comments to list", async () => {
     const { zendesk, tickets, open, context } = await setUp();
     for (const id of [1, 2, 3, 4, 5]) zendesk.addTicket(id, { tags: ["printers"] }, id === 1);
