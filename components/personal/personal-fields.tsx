@@ -18,9 +18,9 @@ export function PersonalFields({ row, hidden }: { row: PersonalKeys; hidden: boo
   return (
     <FoldedFields title="Personal data" hidden={hidden}>
       <p className="text-muted">
-        A masked value is replaced, as in <code>[PERSONAL: email]</code>. By default, most kinds are masked only in
-        tickets, unless a reply shows that the value is yours. Any other choice applies to all of this source’s text,
-        including your staff’s. Masking misses some values, so it does not make a document anonymous.
+        A masked value is replaced, as in <code>[PERSONAL: email]</code>. By default, most kinds are masked only for
+        outsiders in tickets, such as customers. Any other choice applies to all of this source’s text, including your
+        staff’s. Masking misses some values, so it does not make a document anonymous.
       </p>
       <div className="grid gap-x-4 gap-y-3 sm:grid-cols-2">
         {PERSONAL_KINDS.map((kind) => (

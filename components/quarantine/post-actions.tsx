@@ -50,7 +50,7 @@ export function PostActions({ entry, stretches, held, standing }: PostActionsPro
         <Proposal
           icon={UserPlus}
           title="Add to roster"
-          description="Once the change is approved, all that this account writes is trusted, in every source. It keeps its links and denied names, and by default its own names and contact details in tickets."
+          description="Once the change is approved, all that this account writes is trusted, in every source. It keeps its links and denied names, and by default its names and contact details in tickets."
         >
           <RosterForm entry={entry} author={post.author} />
         </Proposal>

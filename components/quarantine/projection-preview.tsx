@@ -39,8 +39,8 @@ export function ProjectionPreview({ entry, edit }: { entry: string; edit?: Edit 
       )}
       {data?.masksMayDiffer && (
         <Callout tone="warn" title="A run may mask other personal data than this preview shows">
-          The console has this text only as the last run masked it. By default, a ticket keeps a trusted author’s own
-          names, addresses and phone numbers, and masks an outsider’s.
+          The console has this text only as the last run masked it. By default, a ticket keeps a trusted author’s names,
+          addresses and phone numbers, and masks an outsider’s.
         </Callout>
       )}
       {data?.drop && <Callout tone="warn" title={`This document would be held: ${data.drop}`} />}

@@ -1,13 +1,12 @@
-// An agent's reply holds the customer's details and the company's own. A value counts as the customer's unless the
-// words around it show that it is the company's, and words that tie it to the customer outweigh those.
-import { afterFarewell, afterGreeting, afterSelf } from "./names/cues.ts";
+// An agent's reply holds the customer's details and the company's own. The words around a value say whose it is.
+import { afterFarewell, afterGreeting } from "./names/cues.ts";
 import { anyOf, lazily } from "./spans.ts";
 import type { Person, PersonalKind, PersonalMatch } from "./types.ts";
 import { emailKey, isPrivateMailbox } from "./values/emails.ts";
 import { fold } from "./values/fold.ts";
 import { phoneKeys } from "./values/phones.ts";
 
-/** Whether a value in an agent's post may be a customer's. */
+/** Whether a value in an agent's post is a customer's. */
 export type CustomerTest = (text: string, match: PersonalMatch) => boolean;
 
 const BEFORE = 140;
@@ -80,34 +79,6 @@ const TRAIL = lazily(
   "iu",
 );
 const MENTIONS_US = lazily(OUR, "iu");
-const OUR_PEOPLE =
-  anyOf(`me my mich mir moi manager(?:'s)? colleagues? team office department desk support hotline helpline
-  sales warehouse headquarters`);
-const WRITE_OR_CALL =
-  anyOf(`call ring phone dial text e-?mail write send mail post ship return forward contact reach ask
-  visit pay transfer`);
-const REQUEST = String.raw`(?:^[\s*>\d.)-]{0,8}|[,:] |${anyOf("please or and just then you_(?:can|may|could|should)(?:_also)?")} )`;
-/** The words right before a value of the company's: it names itself, or says where the customer should turn. */
-const OUR_LEAD = lazily(
-  `(?:${[
-    String.raw`(?:${OUR}|${OUR_PEOPLE})(?: (?!${THEIR})[\p{L}'-]{1,20}){0,4}`,
-    String.raw`${REQUEST}${WRITE_OR_CALL}(?: (?:it|them|(?:your|the|an?)(?: \p{L}{2,20}){1,2}))?(?: back)?(?: ${anyOf("to on at")})?`,
-    `${SENT_BY_CUSTOMER}${SENT}.{0,30} to`,
-    String.raw`${anyOf("bitte veuillez por_favor")}(?: \p{L}{1,20}){1,6}`,
-  ].join("|")})${PUNCTUATION}`,
-  "iu",
-);
-const SIGNATURE_REACH = 400;
-/** A name on a line of its own, and then short lines up to the value. A postscript or a quotation is no part of it. */
-const SIGNATURE =
-  /^[^\s\d:]{1,30}(?: [^\s\d:]{1,30}){0,3}[ \\]{0,2}\r?\n(?:(?!P\.?S\b|>).{0,80}\r?\n){0,6}(?!P\.?S\b|>).{0,30}$/;
-
-function isInSignature(text: string, start: number): boolean {
-  const from = Math.max(0, start - SIGNATURE_REACH);
-  const lineStarts = Array.from(text.slice(from, start).matchAll(/\n/g), ({ index }) => from + index + 1);
-  return lineStarts.some((at) => SIGNATURE.test(text.slice(at, start)) && afterFarewell(text, at));
-}
-
 const TEAM_MAILBOX =
   /^(?:support|help(?:desk)?|info|contact|billing|sales|service|returns|accounts|security|privacy|legal|team|hello|no-?reply)@/;
 
@@ -131,8 +102,6 @@ export function createCustomerTest(staff: Person[]): CustomerTest {
     const before = sentences.at(-1) ?? "";
     if (kind === "email" && isPrivateMailbox(value) && !MENTIONS_US().test(before)) return true;
     if (LEADS.get(kind)?.().test(before)) return true;
-    if (kind !== "name" && !MENTIONS_US().test(before) && TRAIL().test(fold(text, end, end + AFTER).text)) return true;
-    if (kind === "name" && (afterFarewell(text, start) || afterSelf(text, start))) return false;
-    return !OUR_LEAD().test(before) && !isInSignature(text, start);
+    return kind !== "name" && !MENTIONS_US().test(before) && TRAIL().test(fold(text, end, end + AFTER).text);
   };
 }
