@@ -113,28 +113,9 @@ describe("a batch's fields", () => {
     expect(() => gateBatch([chunk], { ...options, fields: { marker: "flags" } })).toThrow("fields.marker");
   });
 
-  it.each([
-    ["markers", {}, false],
-    ["markers", { deny_markers: [] }, true],
-    ["status", { statuses: ["published", "unknown"] }, false],
-    ["source", {}, false],
-    ["date", {}, true],
-    ["date", { decision: "conditional", condition: { max_age_days: 9 } }, false],
-    ["status", { decision: "refused" }, true],
-  ])("without the named %s, under the row %j, pass: %s", (fact, row, ok) => {
-    const policy = parsePolicy(policyText({ help: row }));
-    const result = gateBatch([record("a", { updated_at: TODAY })], {
-      ...options,
-      policy,
-      fields: { [fact]: "absent" },
-    });
-    expect(result).toMatchObject({ ok, [ok ? "warnings" : "failures"]: [{ code: "field_missing" }] });
-    if (!ok) expect(result.admitted).toEqual([]);
-  });
-
-  it("admit documents that lack the field, if one has it, even as null", () => {
+  it("admit documents that only lack the field, with a warning if all do", () => {
     const gate = (...records) => gateBatch(records, { ...options, fields: { markers: "flags" } });
-    expect(gate(record("a", { flags: null }))).toMatchObject({ admitted: [{ id: "a" }], warnings: [] });
+    expect(gate(record("a"))).toMatchObject({ admitted: [{ id: "a" }], warnings: [{ code: "field_missing" }] });
     expect(gate(record("a", { flag: 2 }), record("b", marked))).toMatchObject({
       admitted: [{ id: "a" }],
       warnings: [],

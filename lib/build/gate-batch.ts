@@ -7,7 +7,6 @@ import { mergeChunks } from "../core/documents/merge-chunks.ts";
 import { InputError } from "../core/errors.ts";
 import type { GateOptions } from "../core/gate/create-gate.ts";
 import type { Verdict } from "../core/gate/verdict.ts";
-import { createRowFinder } from "../core/policy/find-row.ts";
 import type { BatchResult } from "../core/run/batch-result.ts";
 import { historyKey } from "../core/run/purge.ts";
 import type { Notice } from "../core/run/report.ts";
@@ -24,8 +23,8 @@ export type BatchOptions = GateOptions & FrameworkOptions;
 export function gateBatch(values: JsonObject[], options: BatchOptions): BatchResult {
   try {
     const pipeline = new Pipeline(options);
-    const batch = readBatch(values, options);
-    return resultOf(pipeline.decideSync(batch.documents), pipeline, batch);
+    const { documents, warnings } = readBatch(values, options);
+    return resultOf(pipeline.decideSync(documents), pipeline, warnings);
   } catch (error) {
     throw maskError(error);
   }
@@ -35,8 +34,8 @@ export function gateBatch(values: JsonObject[], options: BatchOptions): BatchRes
 export async function gateBatchAsync(values: JsonObject[], options: BatchOptions): Promise<BatchResult> {
   try {
     const pipeline = new Pipeline(options);
-    const batch = readBatch(values, options);
-    return resultOf(await pipeline.decide(batch.documents), pipeline, batch);
+    const { documents, warnings } = readBatch(values, options);
+    return resultOf(await pipeline.decide(documents), pipeline, warnings);
   } catch (error) {
     throw maskError(error);
   }
@@ -52,20 +51,8 @@ export async function gateDocument(
   return { verdict, failures: pipeline.conclude().failures };
 }
 
-interface Batch {
-  documents: Document[];
-  fields: BatchFields;
-  missing: ReturnType<BatchFields["missing"]>;
-}
-
-function resultOf(verdicts: Verdict[], pipeline: Pipeline, { documents, fields, missing }: Batch): BatchResult {
-  const findRow = createRowFinder(pipeline.options.policy);
-  // The option `fields` does not apply to threads.
-  const admitting = documents.flatMap(({ source, posts }, at) =>
-    missing.length > 0 && !posts && verdicts[at]?.admitted ? (findRow(source)?.row ?? []) : [],
-  );
-  const [ofFields, ofRun] = [fields.conclude(missing, admitting), pipeline.conclude()];
-  const ok = ofRun.ok && ofFields.failures.length === 0;
+function resultOf(verdicts: Verdict[], pipeline: Pipeline, inputWarnings: Notice[]): BatchResult {
+  const { ok, failures, warnings } = pipeline.conclude();
   return {
     ok,
     policy_revision: pipeline.options.policy.revision,
@@ -75,16 +62,16 @@ function resultOf(verdicts: Verdict[], pipeline: Pipeline, { documents, fields, 
       const places = findings.map(({ rule, confidence, at, line }) => ({ rule, confidence, at, line }));
       return hold ? { doc_id: facts.id, space: facts.source, ...hold, findings: places } : [];
     }),
-    failures: [...ofFields.failures, ...ofRun.failures],
+    failures,
     // A batch is part of a source, so a pattern need not match in it.
-    warnings: [...ofFields.warnings, ...ofRun.warnings.filter(({ code }) => code !== "pattern_unmatched")],
+    warnings: [...inputWarnings, ...warnings.filter(({ code }) => code !== "pattern_unmatched")],
   };
 }
 
-function readBatch(values: JsonObject[], options: FrameworkOptions): Batch {
-  const fields = new BatchFields(options.fields);
-  const documents = wholeDocuments(values, { ...options, namedFields: fields });
-  return { documents, fields, missing: fields.missing() };
+function readBatch(values: JsonObject[], options: FrameworkOptions): { documents: Document[]; warnings: Notice[] } {
+  const namedFields = new BatchFields(options.fields);
+  const documents = wholeDocuments(values, { ...options, namedFields });
+  return { documents, warnings: namedFields.conclude() };
 }
 
 function wholeDocuments(values: JsonObject[], options: FrameworkOptions): Document[] {

@@ -1,7 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../document.ts";
 import { InputError, type Place } from "../errors.ts";
-import { denyMarkersOf } from "../policy/deny-markers.ts";
-import type { SourceRow } from "../policy/schema.ts";
 import type { Notice } from "../run/report.ts";
 import { plainName } from "./fields.ts";
 import { FACTS, hasField } from "./map-fields.ts";
@@ -27,17 +25,10 @@ function similarPath(value: Json | undefined, path: string, prefix = ""): string
   return undefined;
 }
 
-type Fact = keyof MetadataFields;
-
-/** The facts that can keep a document out, and whether they can under a row. */
-const CAN_HOLD: Partial<Record<Fact, (row: SourceRow) => boolean>> = {
-  source: () => true,
-  status: () => true,
-  markers: (row) => denyMarkersOf(row).length > 0,
-  date: (row) => row.condition?.max_age_days !== undefined,
-};
-
-/** Checks the option `fields` of a batch. A field that no document has may be misnamed, or lost on the way here. */
+/**
+ * Checks the option `fields` of a batch. Its few documents may all lack a field, so one that none has is an error only
+ * where a document has a field of nearly that name.
+ */
 export class BatchFields {
   private readonly records: [JsonObject, Place][] = [];
 
@@ -55,35 +46,19 @@ export class BatchFields {
     this.noteRecord(metadata, place);
   }
 
-  /** The facts whose named field no document has. Throws if one has a field of nearly that name. */
-  missing(): Fact[] {
+  /** Throws for a mistyped field name. Warns of each other missing field that could have kept a document out. */
+  conclude(): Notice[] {
     const named = Object.values(this.fields) as (string | undefined)[];
-    return FACTS.filter((fact) => {
+    return FACTS.flatMap((fact) => {
       const path = this.fields[fact];
-      if (path === undefined || this.records.length === 0) return false;
-      if (this.records.some(([record]) => hasField(record, path))) return false;
+      if (path === undefined || this.records.length === 0) return [];
+      if (this.records.some(([record]) => hasField(record, path))) return [];
+      const problem = `no document has the field "${path}", which fields.${fact} names`;
       for (const [record, place] of this.records) {
         const similar = similarPath(record, path);
-        if (similar && !named.includes(similar))
-          throw new InputError(place, `has "${similar}", and ${this.lack(fact)}`);
+        if (similar && !named.includes(similar)) throw new InputError(place, `has "${similar}", and ${problem}`);
       }
-      return true;
+      return fact === "markers" || fact === "status" ? { code: "field_missing", message: problem } : [];
     });
-  }
-
-  /** A missing field fails the batch if it could have kept out a document that one of `admitting` lets in. */
-  conclude(missing: Fact[], admitting: SourceRow[]): Record<"failures" | "warnings", Notice[]> {
-    const [failures, warnings]: [Notice[], Notice[]] = [[], []];
-    for (const fact of missing) {
-      const canHold = CAN_HOLD[fact];
-      if (!canHold) continue;
-      const fix = "; correct the name, or give documents without a value that field as null";
-      (admitting.some(canHold) ? failures : warnings).push({ code: "field_missing", message: this.lack(fact) + fix });
-    }
-    return { failures, warnings };
-  }
-
-  private lack(fact: Fact): string {
-    return `no document has the field "${this.fields[fact]}", which fields.${fact} names`;
   }
 }
