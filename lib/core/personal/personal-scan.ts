@@ -26,7 +26,7 @@ import { withoutOverlaps } from "../trust/sanitizer/spans.ts";
 /** What one row asks for, with the workspace's erasures. */
 export interface PersonalRules {
   actions: PersonalActions;
-  /** The kinds that are masked or held: in all text, and in a ticket. */
+  /** The kinds that are masked or held: in all text, and for outsiders in a ticket. */
   general: ReadonlySet<PersonalKind>;
   ticket: ReadonlySet<PersonalKind>;
   kept: KeptValues;

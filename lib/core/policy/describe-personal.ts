@@ -19,7 +19,7 @@ export const KIND_LABELS: Record<PersonalKind, string> = {
 };
 
 const ACTION_WORDS: Record<PersonalAction, string> = { keep: "kept", mask: "masked", hold: "hold their document" };
-const IN_TICKETS = "masked only in tickets";
+const IN_TICKETS = "masked only for outsiders in tickets";
 const LIST = new Intl.ListFormat("en-GB");
 
 /** Such as "masked". Without a row, it gives the default. */
