@@ -27,6 +27,8 @@ export interface Cover extends Partial<PicturePaint> {
   slack?: number;
   /** Set if it covers only the text of this page. */
   page?: number;
+  /** Set if the file states its place on the page. */
+  isOnPage?: boolean;
 }
 
 export const UNIT: Box = { x0: 0, y0: 0, x1: 1, y1: 1 };
@@ -42,7 +44,7 @@ const disc =
 export const RECTANGLE: Outline = () => true;
 const [ELLIPSE, MIDDLE] = [disc(0.5), disc(0.3)];
 
-/** A fill that is translucent or of unknown outline. It covers no text, but changes the colour behind the text on it. */
+/** A chart, a table, or a fill that is translucent or of unknown outline. It covers no text, but changes the colour behind the text on it. */
 export const veil = (matrix: Matrix): Cover => ({ matrix, outline: () => false });
 
 /** By the name that DrawingML, OpenDocument or VML gives a shape. Most kinds are known to fill only their middle. */

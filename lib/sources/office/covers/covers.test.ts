@@ -46,6 +46,13 @@ test.each([
   ["a black box that its estimate just misses", body + box([80, -20, 50, 22]), DOUBTFUL],
   ["a red box in that place", body + box([80, -20, 50, 22], solid("ff0000")), SHOWN],
   ["a white box in that place", body + box([80, -20, 50, 22], solid("ffffff")), DOUBTFUL],
+  ["a thin white bar in that place", body + box([80, -12, 50, 10], solid("ffffff")), SHOWN],
+  ["a legend's white key beside it", body + box([-30, 4, 30, 20], solid("ffffff")), SHOWN],
+  [
+    "a chart between it and a panel of its colour",
+    `${box(WHOLE, solid("ff0000"))}<p:graphicFrame><p:xfrm>${place(WHOLE)}</p:xfrm></p:graphicFrame>${inked("ff0000")}`,
+    SHOWN,
+  ],
   ["a form's field in that place", body + box([80, -20, 50, 22], `${solid("ffffff")}<a:ln>${black()}</a:ln>`), SHOWN],
   ["a box of its colour below a word", box(WORD) + inked("000000"), DOUBTFUL],
   ["a box of another colour below it", box(WHOLE) + inked("ffff00"), SHOWN],
@@ -102,10 +109,10 @@ const p = (content) => `<text:p>${content}</text:p>`;
 const cell = (content) => `<table:table-row><table:table-cell>${content}</table:table-cell></table:table-row>`;
 const run = (text) => `<w:r><w:t>${text}</w:t></w:r>`;
 const wordWith = (runs, end = "") => word(`<w:p>${runs}</w:p>${"<w:p/>".repeat(12)}<w:p>${run(SECOND)}</w:p>${end}`);
-function floating([x, y, width, height], { from = "paragraph", fill = black(), behind = 0 } = {}) {
+function floating([x, y, width, height], { from = "paragraph", fill = black(), behind = 0, inner = "" } = {}) {
   const position = (axis, from, offset) =>
     `<wp:position${axis} relativeFrom="${from}"><wp:posOffset>${emu(offset)}</wp:posOffset></wp:position${axis}>`;
-  const shape = `<wps:wsp xmlns:wps="urn:shape"><wps:spPr>${fill}</wps:spPr></wps:wsp>`;
+  const shape = `<wps:wsp xmlns:wps="urn:shape"><wps:spPr>${fill}</wps:spPr>${inner}</wps:wsp>`;
   return `<w:r><w:drawing><wp:anchor behindDoc="${behind}">${position("H", "column", x) + position("V", from, y)}<wp:extent cx="${emu(width)}" cy="${emu(height)}"/><wp:wrapNone/><a:graphic><a:graphicData>${shape}</a:graphicData></a:graphic></wp:anchor></w:drawing></w:r>`;
 }
 const vml = (shape) => `<w:r><w:pict xmlns:v="urn:schemas-microsoft-com:vml">${shape}</w:pict></w:r>`;
@@ -144,6 +151,42 @@ test.each([
   expect(text.split(MAYBE_COVERED).map((part) => part.trim())).toEqual(["", "", ""]);
 });
 
+const blue = { fill: solid("2255aa") };
+const textBox = (content, style = "") => ({
+  from: "page",
+  fill: "<a:noFill/>",
+  inner: `${style}<wps:txbx><w:txbxContent>${content}</w:txbxContent></wps:txbx>`,
+});
+const firstParagraph = `<w:p>${run(FIRST)}</w:p>`;
+const onBlackPanel = (...content) =>
+  floating([0, 500, 300, 99], { from: "page" }) + floating([0, 500, 300, 99], textBox(...content));
+
+test.each([
+  ["a bar under its heading", floating([0, 300, 80, 6], { ...blue, from: "page" }) + run(FIRST)],
+  ["a tab at the page's side", floating([-72, 300, 36, 20], { ...blue, from: "page" }) + run(FIRST)],
+  [
+    "a white box over the page number",
+    floating([0, 800, 60, 20], { from: "page", fill: solid("ffffff") }) + run(FIRST),
+  ],
+  ["a legend's key", floating([-30, 0, 24, 11], blue) + run(FIRST)],
+  ["a black banner that a header keeps it off", floating([0, 60, 500, 40], { from: "page", behind: 1 }) + run(FIRST)],
+  ["a black sidebar that an indent keeps it off", floating([60, 0, 200, 700], { behind: 1 }) + run(FIRST)],
+  [
+    "a bar below its text box",
+    floating([0, 500, 300, 30], textBox(firstParagraph)) + floating([200, 600, 90, 12], { from: "page" }),
+  ],
+  [
+    "a black panel behind a text box whose style is white",
+    onBlackPanel(firstParagraph, '<wps:style><a:fontRef><a:schemeClr val="lt1"/></a:fontRef></wps:style>'),
+  ],
+  [
+    "a black panel behind a text box's table",
+    onBlackPanel(`<w:tbl><w:tr><w:tc>${firstParagraph}</w:tc></w:tr></w:tbl>`),
+  ],
+])("a Word file keeps its text with %s", async (_, runs) => {
+  expect((await convertOffice(wordWith(runs))).text).toContain(FIRST);
+});
+
 const oldBox = `<v:rect style="position:absolute;width:300pt;height:30pt"><v:textbox><w:txbxContent><w:p>${run(FIRST)}</w:p></w:txbxContent></v:textbox></v:rect>`;
 const oldGroup = `<v:group style="position:absolute;width:100pt;height:14pt" coordsize="10,10"><v:rect fillcolor="black" style="left:4;width:4;height:10"/></v:group>`;
 const long = `${"Some words first. ".repeat(4)}${FIRST}`;
@@ -154,6 +197,7 @@ test.each([
   ["in an old text box", vml(oldBox) + floating([40, 4, 40, 14]).replace("behindDoc", 'relativeHeight="9" $&')],
   ["in a text box in the line", vml(oldBox.replace("position:absolute;", "")) + floating([40, 4, 40, 14])],
   ["under an old group", vml(oldGroup) + run(FIRST)],
+  ["in a text box on a black panel", onBlackPanel(firstParagraph)],
   ["on a black box", floating([40, 0, 40, 14], { behind: 1 }) + run(FIRST)],
 ])("a hidden word %s of a Word file", async (_, runs, end) => {
   expect(await verdictOf(wordWith(runs, end))).toBe(DOUBTFUL);
@@ -169,6 +213,12 @@ test("a box that is tied to a paragraph of an OpenDocument text box", async () =
   const inner = p(`<draw:rect ${svg([40, 0, 40, 14])}/>${FIRST}`);
   const frame = `<draw:frame ${svg([100, 200, 300, 30])}><draw:text-box>${inner}</draw:text-box></draw:frame>`;
   const { text } = await convertOffice(openDocument("text", p(frame)));
+  expect(text.trim()).toBe(MAYBE_COVERED);
+});
+
+test("a box with an empty paragraph, as LibreOffice saves it, may be over any paragraph of its page", async () => {
+  const rect = `<draw:rect text:anchor-type="page" ${svg([80, 300, 40, 14])}><text:p/></draw:rect>`;
+  const { text } = await convertOffice(openDocument("text", rect + p(FIRST)));
   expect(text.trim()).toBe(MAYBE_COVERED);
 });
 

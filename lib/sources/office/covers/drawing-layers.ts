@@ -191,6 +191,14 @@ function passagesIn(
   });
 }
 
+/** Of a Word text box. Text without a colour of its own, which counts as black, takes that of the shape's style. */
+function passagesInBox(box: Element, host: DrawingHost, shape: Element | undefined): Passage[] {
+  const font = child(partOf(shape, "style"), "a:fontRef");
+  const passages = host.passagesOf?.(box) ?? [];
+  if (elementsOf(font).length === 0 || colourIn(font, USUAL_THEME) === BLACK) return passages;
+  return passages.map((one) => (one.ink === BLACK ? { ...one, ink: undefined } : one));
+}
+
 function textIn(lineage: Element[], matrix: Matrix, host: DrawingHost, estimate: Estimate): PlacedText[] {
   const [shape] = lineage;
   const [body, box] = [partOf(shape, "txBody"), child(partOf(shape, "txbx"), "w:txbxContent")];
@@ -204,7 +212,7 @@ function textIn(lineage: Element[], matrix: Matrix, host: DrawingHost, estimate:
   return setFrame(
     {
       matrix: multiply(turn, matrix),
-      passages: box ? (host.passagesOf?.(box) ?? []) : passagesIn(body, lists, host, shape),
+      passages: box ? passagesInBox(box, host, shape) : passagesIn(body, lists, host, shape),
       insets: ["lIns", "tIns", "rIns", "bIns"].map((name, at) => points(setting(name) ?? (at % 2 ? "45720" : "91440"))),
       anchor: alignmentOf(setting("anchor")),
       wraps: setting("wrap") !== "none",
@@ -264,9 +272,9 @@ export function drawingLayers(
     }
     const table = child(shape, "a:graphic", "a:graphicData", "a:tbl");
     const layers = table
-      ? tableLayers(table, matrix, host, estimate)
+      ? [veil(matrix), ...tableLayers(table, matrix, host, estimate)]
       : shape.name.endsWith(":graphicFrame")
-        ? [blockAt(shape, matrix)]
+        ? [veil(matrix), blockAt(shape, matrix)]
         : onOwnFill(coversOf(lineage, matrix, outer, host), textIn(lineage, matrix, host, estimate));
     return isPassing ? layers.map(whilePassing) : layers;
   });

@@ -24,7 +24,7 @@ const MIN_COVERED_LETTERS = 6;
 const DRIFT = 0.25;
 const MAX_RULE = 0.45;
 /** As multiples of the text's size: the box that blacks out a few words, and how far from them it may seem to be. */
-const BLACKOUT = { maxHeight: 2.5, minWidth: 1.5, maxWidth: 20, reach: 1.2 };
+const BLACKOUT = { minHeight: 0.8, maxHeight: 2.5, minWidth: 1.5, maxWidth: 20, reach: 1.2 };
 /** The share of a paragraph that must match a picture. A photograph has small patches of any colour. */
 const MIN_BLENDED_SHARE = 0.75;
 const MAX_COMPARISONS = 10_000_000;
@@ -69,14 +69,22 @@ function pointsOf({ lines, size }: PlacedText): Point[] {
 }
 
 /**
- * Whether the cover is a box the size of a few words, and so near the text that it may be meant for it. A white box with
- * a border is a form's field. One in colour is part of a diagram, unless it floats alone over a page of text.
+ * Whether the cover is a box the size of a few words, and so near the text that it may be meant for it. Boxes that are
+ * not black are mostly decoration, such as a bar under a heading or a legend's key, so they must fit more closely.
  */
-function mayBlackOut({ isBlank, colour, hasBorder, matrix, bounds, slack }: Drawn, text: PlacedText): boolean {
+function mayBlackOut(cover: Drawn, text: PlacedText): boolean {
+  const { isBlank, colour, hasBorder, matrix, bounds } = cover;
   if (!isBlank || text.isBlock || text.isCell) return false;
-  if (colour === WHITE ? hasBorder : !isBlack(colour) && slack === undefined) return false;
   const [width, height] = sizeOf(matrix);
-  const { maxHeight, minWidth, maxWidth, reach } = BLACKOUT;
+  const { minHeight, maxHeight, minWidth, maxWidth, reach } = BLACKOUT;
+  const isLineHigh = height >= minHeight * text.size;
+  // Nothing can shift a text box against a shape if both are placed on the page.
+  const slack = isLineHigh && !(cover.isOnPage && text.isOnPage) ? cover.slack : undefined;
+  if (!isBlack(colour)) {
+    // A white box with a border is a form's field. One in colour is part of a diagram, unless it floats alone over text.
+    const isDecoration = colour === WHITE ? hasBorder : slack === undefined;
+    if (isDecoration || !isLineHigh || sharedWidth(bounds, text.bounds) <= 0) return false;
+  }
   const fitsWords = height <= maxHeight * text.size && width >= minWidth * text.size && width <= maxWidth * text.size;
   const gap = -Math.min(sharedHeight(bounds, text.bounds), sharedWidth(bounds, text.bounds));
   return fitsWords && gap <= Math.max(slack ?? 0, reach * text.size);

@@ -97,11 +97,15 @@ function floatOf(shape: Element, layers: OpenDocumentLayers): Float {
   };
 }
 
-/** The shapes that are tied to a text box's paragraphs. Their place on the page is not worked out. */
-function floatsInside(frame: Element, layers: OpenDocumentLayers): Float[] {
+/** The shapes that are tied to a text box's paragraphs. Their height on the page is not worked out. */
+function floatsInside(frame: Element, { x }: Float, layers: OpenDocumentLayers): Float[] {
   const shapes = descendants(child(frame, "draw:text-box"), "text:p").flatMap(shapesIn);
   const floats = shapes.filter(({ name }) => name !== "draw:frame").map((shape) => floatOf(shape, layers));
-  return floats.map((float) => ({ ...float, y: { ...float.y, from: "other" } }));
+  return floats.map((float) => ({
+    ...float,
+    x: float.x.from === "text" ? { ...x, offset: x.offset + float.x.offset } : float.x,
+    y: { ...float.y, from: "other" },
+  }));
 }
 
 function blocksOf(parent: Element, layers: OpenDocumentLayers): Block[] {
@@ -132,7 +136,7 @@ function blocksOf(parent: Element, layers: OpenDocumentLayers): Block[] {
       floats: shapes.flatMap((shape) => {
         const float = floatOf(shape, layers);
         const own = isInLine(shape) ? inLine(float.size, passage.align ?? 0, float.layersAt) : float;
-        return [own, ...floatsInside(shape, layers)];
+        return [own, ...floatsInside(shape, own, layers)];
       }),
       notes: descendants(node, "text:note")
         .filter(({ attributes }) => attributes["text:note-class"] !== "endnote")

@@ -187,7 +187,7 @@ export class OpenDocumentLayers {
     const matrix = multiply(placed([at("x"), at("y"), ...this.sizeOf(shape)]), toPage);
     const table = child(shape, "table:table");
     if (table) return this.tableLayers(table, matrix, estimate);
-    if (child(shape, "draw:object") ?? child(shape, "draw:object-ole")) return [blockAt(shape, matrix)];
+    if (child(shape, "draw:object") ?? child(shape, "draw:object-ole")) return [veil(matrix), blockAt(shape, matrix)];
     const textBox = child(shape, "draw:text-box");
     const side = (key: string): number => lengthOf(box[`fo:padding-${key}`] ?? box["fo:padding"]);
     const text = setFrame(

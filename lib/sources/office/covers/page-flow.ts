@@ -1,5 +1,5 @@
 // Where the text of a Word or OpenDocument file runs down its pages, and what floats over it.
-import type { Point } from "./cover.ts";
+import { type Cover, type Point, sizeOf, veil } from "./cover.ts";
 import { findCovered, isCover, type Layer, type Verdicts } from "./find-covered.ts";
 import { type Estimate, type Passage, type PlacedText, setPassage } from "./text-layout.ts";
 
@@ -53,6 +53,8 @@ export const A4: Paper = { width: 595, height: 842, margins: [72, 72, 72, 72] };
 const CELL_PADDING = 5;
 /** How far text may be from its estimate, as a share of its distance from the paragraph that a shape is tied to. */
 const DRIFT_FROM_ANCHOR = 0.25;
+/** In points, about three lines. */
+const MAX_STRIP_HEIGHT = 40;
 
 /** A drawing in a line of text. It covers none of the body, but may hold text of its own. */
 export function inLine(size: Point, align: number, layersAt: Float["layersAt"]): Float {
@@ -139,9 +141,14 @@ class Flow {
       // Headers, columns and objects move the text against what is placed on the page, and are not measured.
       const followsText = float.y.from === "text" && float.x.from !== "other";
       const reach = followsText ? Math.abs(float.y.offset) * DRIFT_FROM_ANCHOR : height;
-      const slack = layers.every((layer) => isCover(layer) && layer.isBlank) ? reach : undefined;
+      const isOnPage = float.y.from === "page" || float.y.from === "margin";
+      const isInMargin = isOnPage && (corner[1] + float.size[1] <= this.top || corner[1] >= this.top + high);
+      const isBlank = layers.every((layer) => (isCover(layer) ? layer.isBlank : layer.lines.length === 0));
+      const slack = isBlank && !isInMargin ? reach : undefined;
       const located = (layer: Layer): Layer =>
-        isCover(layer) ? { ...layer, slack, page: followsText ? undefined : page } : { ...layer, page };
+        isCover(layer)
+          ? { ...layer, isOnPage, slack, page: followsText ? undefined : page }
+          : { ...layer, isOnPage, page };
       this.floats.push({ float, layers: layers.map(located) });
       const fillsColumn = float.wrap === "down" || (float.wrap === "aside" && float.size[0] > wide * 0.9);
       if (fillsColumn && corner[1] < y + paragraph.size * 2) pushed = Math.max(pushed, corner[1] + float.size[1] - y);
@@ -161,6 +168,15 @@ class Flow {
   }
 }
 
+/**
+ * The colour of a shape behind the body counts only if it is a strip that is tied to a paragraph. Headers and indents
+ * keep text off banners and sidebars, and are not measured.
+ */
+function asBackdrop(cover: Cover): Cover {
+  const isStrip = cover.page === undefined && sizeOf(cover.matrix)[1] <= MAX_STRIP_HEIGHT;
+  return isStrip ? cover : { ...veil(cover.matrix), page: cover.page };
+}
+
 export async function coveredInFlow(blocks: Block[], paper: Paper, onPages: Float[] = []): Promise<Verdicts> {
   const flows = new Map<Estimate, Flow>();
   const flowOf = (estimate: Estimate): Flow => {
@@ -173,9 +189,9 @@ export async function coveredInFlow(blocks: Block[], paper: Paper, onPages: Floa
   const inBody = await findCovered((estimate) => {
     const { body, floats } = flowOf(estimate);
     const inOrder = floats.toSorted((a, b) => a.float.order - b.float.order);
-    const covers = (wrap: Float["wrap"]): Layer[] =>
+    const covers = (wrap: Float["wrap"]): Cover[] =>
       inOrder.flatMap(({ float, layers }) => (float.wrap === wrap ? layers.filter(isCover) : []));
-    return [...covers("under"), ...body, ...covers("over")];
+    return [...covers("under").map(asBackdrop), ...body, ...covers("over")];
   });
   return findCovered((estimate) => {
     const inOrder = flowOf(estimate).floats.toSorted((a, b) => rank(a) - rank(b) || a.float.order - b.float.order);

@@ -47,6 +47,8 @@ export interface PlacedText {
   bounds: Box;
   ink?: Colour;
   page?: number;
+  /** Set in a text box whose place on the page the file states. */
+  isOnPage?: boolean;
   /** Set for a chart or a diagram, whose lines only stand for its area. */
   isBlock?: boolean;
   /** Set for a cell of a sheet, whose place the file states. */

@@ -57,8 +57,13 @@ class WordLayout {
     /** The paragraphs of each footnote, by its id. */
     private readonly notes: Map<string | undefined, Element[]>,
   ) {
-    const passagesOf = (content: Element): FlowParagraph[] =>
-      descendants(content, "w:p").map((one) => this.paragraph(one));
+    const passagesOf = (content: Element): FlowParagraph[] => {
+      const paragraphs = descendants(content, "w:p").map((one) => this.paragraph(one));
+      // A table's shading may lie between the text and a shape behind it.
+      return descendants(content, "w:tbl").length > 0
+        ? paragraphs.map((one) => ({ ...one, ink: undefined }))
+        : paragraphs;
+    };
     this.host = { file, part, size: 11, passagesOf };
   }
 
