@@ -67,7 +67,7 @@ export function isRestricted({ security, issuerestriction }: JsonObject): boolea
 }
 
 /**
- * Every issue has a `workratio` and nobody requests it by name, so its presence means that all fields were exported.
+ * Every issue has a `workratio` and nobody requests it by name, so its presence means that the fields were not picked by name.
  */
 const hasAllFields = (fields: JsonObject): boolean => "workratio" in fields;
 
@@ -155,9 +155,8 @@ export function jiraIssueToDocument(issue: JsonObject, context: JiraContext): Do
   const nameIn = (key: string): string | undefined => textIn(objectIn(fields[key]).name);
   // An app's replies come through Atlassian's gateway, which serves no pages.
   const site = /^(https?:\/\/(?!api\.atlassian\.com)\S+?)\/rest\/(?:api|agile)\//.exec(textIn(issue.self) ?? "")?.[1];
-  // A team-managed project's restrictions are not among the default fields.
-  const hidesRoles =
-    objectIn(fields.project).simplified === true && !("issuerestriction" in fields || hasAllFields(fields));
+  // A search's default fields have `workratio` and `security`, but not a team-managed project's restrictions.
+  const hidesRoles = objectIn(fields.project).simplified === true && !("issuerestriction" in fields);
   const openStatus = (context.hasSecurityField || showsSecurity(fields)) && !hidesRoles ? "published" : "unknown";
   return ticketDocument(
     {

@@ -250,7 +250,7 @@ describe("Jira", () => {
       key: `OPS-${at + 1}`,
       fields: { ...fields, ...more },
     }));
-    expect((await run({ "a.json": { issues } })).statuses).toEqual(["unknown", "published", "published"]);
+    expect((await run({ "a.json": { issues } })).statuses).toEqual(["unknown", "published", "unknown"]);
   });
 
   it("does not take what an export leaves out for public", async () => {
