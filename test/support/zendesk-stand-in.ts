@@ -32,6 +32,7 @@ export class ZendeskStandIn extends JsonService {
   readonly tickets = new Map<string, Ticket>();
   readonly categories: JsonObject[] = [{ id: 5 }];
   readonly sections: JsonObject[] = [{ id: OPEN_SECTION, category_id: 5, parent_section_id: null }];
+  readonly groups: JsonObject[] = [6, 7, 8].map((id) => ({ id, name: `Group ${id}`, is_public: true }));
   readonly users: JsonObject[] = [
     { id: AGENT, name: "Ada Agent", email: "ada@example.com", role: "agent" },
     { id: CUSTOMER, name: "Carla Customer", email: "carla@example.org", role: "end-user" },
@@ -147,6 +148,7 @@ export class ZendeskStandIn extends JsonService {
       const users = this.changedUsers.slice(Number(query.get("cursor")));
       return [200, { users, after_cursor: `${this.changedUsers.length}`, end_of_stream: true }];
     }
+    if (path === "groups") return pageOf("groups", this.groups, query);
     if (path === "help_center/locales") return [200, { locales: ["en-us", "de"], default_locale: "en-us" }];
 
     const ids = query.get("ids")?.split(",") ?? [];

@@ -17,7 +17,8 @@ const entrySchema = z.object({
   status: z.enum(STATUSES),
   markers: z.array(z.string()),
   updatedOn: z.string().optional(),
-  group: z.string().optional(),
+  // Not optional, so that an index which was saved without groups starts over.
+  group: z.string().nullable(),
 });
 const indexSchema = z.object({
   host: z.string(),
@@ -45,7 +46,7 @@ export async function updateTicketIndex(account: Account): Promise<Map<string, E
         const { id, status, markers, updatedOn } = zendeskTicketToDocument(ticket, { host }, { file: host });
         // `updated_at` stays as it is when Zendesk itself changes a ticket.
         const version = JSON.stringify([ticket.generated_timestamp, ticket.updated_at, status]);
-        tickets.set(id, { version, status, markers, updatedOn, group: groupOf(ticket) });
+        tickets.set(id, { version, status, markers, updatedOn, group: groupOf(ticket) ?? null });
       }
       cursor = page.cursor ?? cursor;
       if (++pages % SAVE_EVERY_PAGES === 0) await save();

@@ -4,7 +4,6 @@ import { Directory } from "../../../core/tickets/directory.ts";
 import { closedDocument } from "../../../core/tickets/ticket.ts";
 import {
   addZendeskUser,
-  groupOf,
   ID_FIELDS,
   privateGroupIds,
   zendeskSource,
@@ -26,15 +25,10 @@ export function ticketSource(account: Account): ListedSource {
   const { http, host } = account;
   const source = zendeskSource(host, "tickets");
 
-  /** Lists the private groups when it is first given a ticket's group. Making a group private changes none of its tickets. */
-  function createGroupReader(): (group: string | undefined) => Promise<Set<string | undefined>> {
-    let ids: Set<string> | undefined;
-    return async (group) => {
-      if (group === undefined || ids) return ids ?? new Set();
-      const groups: JsonObject[] = [];
-      for await (const one of listAll(http, "/groups")) groups.push(one);
-      return (ids = new Set(privateGroupIds(groups)));
-    };
+  async function listPrivateGroups(): Promise<Set<string>> {
+    const groups: JsonObject[] = [];
+    for await (const group of listAll(http, "/groups")) groups.push(group);
+    return new Set(privateGroupIds(groups));
   }
 
   /** Undefined if the ticket has gone. */
@@ -53,7 +47,7 @@ export function ticketSource(account: Account): ListedSource {
     id: string,
     given: JsonObject | undefined,
     noted: TicketUsers,
-    readGroups: ReturnType<typeof createGroupReader>,
+    privateGroups: Set<string>,
   ): Promise<Document> {
     // A ticket that is missing from a batch may still exist, so it is fetched alone.
     const ticket = given ?? (await getOne(http, `/tickets/${id}`, "ticket"));
@@ -65,7 +59,6 @@ export function ticketSource(account: Account): ListedSource {
     const found = await getMany(http, "users", userIds);
     for (const user of found.values()) addZendeskUser(users, user);
     noted.noteTicket(id, userIds, found);
-    const privateGroups = await readGroups(groupOf(ticket));
     return zendeskTicketToDocument(
       ticket,
       { source, host, users, comments, privateGroups },
@@ -81,22 +74,23 @@ export function ticketSource(account: Account): ListedSource {
       const index = await updateTicketIndex(account);
       const noted = await TicketUsers.open(account);
       await noted.update();
-      const readGroups = createGroupReader();
+      // Making a group private changes none of its tickets, so the groups are listed on each run.
+      const privateGroups = await listPrivateGroups();
       for (const [id, { group, ...entry }] of index) {
-        const isPrivate = entry.status !== "deleted" && (await readGroups(group)).has(group);
+        const isPrivate = entry.status !== "deleted" && group !== null && privateGroups.has(group);
         const version = `${entry.version} ${noted.changesOf(id)}${isPrivate ? " private" : ""}`;
         yield { kind: "listed", id, source, ...entry, status: isPrivate ? "restricted" : entry.status, version };
       }
     },
     async *fetch(documents) {
       const noted = await TicketUsers.open(account);
-      const readGroups = createGroupReader();
+      const privateGroups = await listPrivateGroups();
       try {
         for (let start = 0; start < documents.length; start += PAGE_SIZE) {
           const ids = documents.slice(start, start + PAGE_SIZE).map(({ id }) => id);
           const tickets = await getMany(http, "tickets", ids);
           for (const id of ids) {
-            const document = await read(id, tickets.get(id), noted, readGroups);
+            const document = await read(id, tickets.get(id), noted, privateGroups);
             yield { kind: "document", document, place: { file: `${source}/${id}` } };
           }
         }

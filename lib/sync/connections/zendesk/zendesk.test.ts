@@ -1,24 +1,17 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { z } from "zod";
 import { KILL_SEEDS, PAGE_NUMBERS, walkConnection } from "../../../../test/support/connection-walk.ts";
-import { type Answer, type Asked, contextWith, fetched, listed } from "../../../../test/support/json-service.ts";
+import { contextWith, fetched, listed } from "../../../../test/support/json-service.ts";
 import { CUSTOMER, OPEN_SECTION, ZendeskStandIn } from "../../../../test/support/zendesk-stand-in.ts";
 import type { ListedSource } from "../connection.ts";
+import { readState, writeState } from "../state-file.ts";
 import { openZendesk } from "./open.ts";
 import { zendeskSettings } from "./settings.ts";
 
-class WithGroups extends ZendeskStandIn {
-  readonly groups = [7, 8].map((id) => ({ id, name: `Group ${id}`, is_public: true }));
-
-  protected override answer(asked: Asked): Answer {
-    const isGroups = asked.url.pathname === "/api/v2/groups";
-    return isGroups ? [200, { groups: this.groups, meta: { has_more: false } }] : super.answer(asked);
-  }
-}
-
 async function setUp(extra = {}) {
-  const zendesk = await new WithGroups().start();
+  const zendesk = await new ZendeskStandIn().start();
   const context = contextWith(zendesk.token);
   const settings = zendeskSettings.parse({
     kind: "zendesk",
@@ -127,10 +120,22 @@ describe("tickets", () => {
     const { zendesk, tickets } = await setUp();
     for (const id of [7, 8]) zendesk.addTicket(id, { group_id: id });
     const before = await listed(tickets);
-    zendesk.groups[1].is_public = false;
+    zendesk.groups[2].is_public = false;
     expect(await statuses(tickets)).toEqual({ 7: "published", 8: "restricted" });
     expect((await listed(tickets))[8].version).not.toBe(before[8].version);
     expect(await fetched(tickets, before[8])).toMatchObject({ status: "restricted", text: "" });
+  });
+
+  it("starts over with an index that was saved without groups", async () => {
+    const { zendesk, tickets, context } = await setUp();
+    zendesk.addTicket(1, { group_id: 6 });
+    zendesk.groups[0].is_public = false;
+    await listed(tickets);
+    const file = { path: join(context.state, "ticket-index"), credential: zendesk.token };
+    const index = await readState(file, z.any());
+    delete index.tickets[0][1].group;
+    await writeState(file, index);
+    expect(await statuses(tickets)).toEqual({ 1: "restricted" });
   });
 
   it("keeps archived tickets, goes on from its cursor, and reads no comments to list", async () => {
@@ -146,7 +151,7 @@ describe("tickets", () => {
     const [, reopened] = await open();
     zendesk.requests = [];
     const after = await listed(reopened);
-    expect(zendesk.requests.filter((path) => !path.includes("/cursor?cursor="))).toEqual([]);
+    expect(zendesk.requests.filter((path) => !/\/cursor\?cursor=|\/groups\?/.test(path))).toEqual([]);
     expect(Object.keys(after).filter((id) => before[id]?.version === after[id]?.version)).toEqual(["1", "5"]);
     expect(await statuses(reopened)).toEqual({
       1: "published",
