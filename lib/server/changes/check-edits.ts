@@ -1,5 +1,7 @@
 import { diffPolicies, type PolicyEdit } from "../../core/policy/edits.ts";
+import { renameInEdit } from "../../core/policy/listed-ids.ts";
 import type { Policy } from "../../core/policy/schema.ts";
+import { HIDDEN_ID, numberOfHidden } from "../../hidden-title.ts";
 import type { Db } from "../db/client.ts";
 import { Refusal } from "../errors.ts";
 import { refuseSecretsIn } from "../workspace/keep-secrets-out.ts";
@@ -16,9 +18,20 @@ export async function checkEdits(
 ): Promise<void> {
   await refuseSecretsIn(tx, edits);
   refuseValuesInReasons(edits);
+  refusePlaceholders(edits);
   await refuseOtherKeys(tx, edits);
   if (diffPolicies(current, policyAfter(current, edits)).length === 0 && !mayChangeNothing) {
     throw new Refusal("invalid", "There is nothing to change: the policy already says this.");
+  }
+}
+
+/** A stored placeholder would match no document, while it looks like the entry that it was copied from. */
+function refusePlaceholders(edits: PolicyEdit[]): void {
+  for (const edit of edits) {
+    renameInEdit({ ...edit, before: null }, ({ id }) => {
+      if (id !== HIDDEN_ID && !numberOfHidden(id)) return id;
+      throw new Refusal("invalid", `“${id}” is a placeholder for a hidden id, and cannot be used here. Take it out.`);
+    });
   }
 }
 

@@ -159,6 +159,8 @@ test("those who see a placeholder for a listed id can still edit its row and req
     include: ["a", expect.stringContaining("title hidden")],
     exclude: ["old/**", "merger"],
   });
+  const copy = { section: "sources", before: null, after: { ...before, name: "faq" } };
+  await expect(admin.run(op.proposeChange, { edits: [copy] })).rejects.toThrow("is a placeholder");
   const after = { name: "help", row: { ...before.row, include: before.row.include.slice(1) } };
   const change = await admin.run(op.proposeChange, { edits: [{ section: "sources", before, after }] });
   await security.run(op.approveChange, { id: change.id, version: 1 });
