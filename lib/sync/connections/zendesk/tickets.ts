@@ -5,6 +5,7 @@ import { closedDocument } from "../../../core/tickets/ticket.ts";
 import {
   addZendeskUser,
   ID_FIELDS,
+  privateGroupIds,
   zendeskSource,
   zendeskTicketToDocument,
 } from "../../../core/tickets/zendesk-ticket.ts";
@@ -24,6 +25,12 @@ export function ticketSource(account: Account): ListedSource {
   const { http, host } = account;
   const source = zendeskSource(host, "tickets");
 
+  async function listPrivateGroups(): Promise<Set<string>> {
+    const groups: JsonObject[] = [];
+    for await (const group of listAll(http, "/groups")) groups.push(group);
+    return new Set(privateGroupIds(groups));
+  }
+
   /** Undefined if the ticket has gone. */
   async function commentsOf(id: string): Promise<JsonObject[] | undefined> {
     const comments: JsonObject[] = [];
@@ -36,7 +43,12 @@ export function ticketSource(account: Account): ListedSource {
     return comments;
   }
 
-  async function read(id: string, given: JsonObject | undefined, noted: TicketUsers): Promise<Document> {
+  async function read(
+    id: string,
+    given: JsonObject | undefined,
+    noted: TicketUsers,
+    privateGroups: Set<string>,
+  ): Promise<Document> {
     // A ticket that is missing from a batch may still exist, so it is fetched alone.
     const ticket = given ?? (await getOne(http, `/tickets/${id}`, "ticket"));
     const comments = ticket && (await commentsOf(id));
@@ -47,7 +59,11 @@ export function ticketSource(account: Account): ListedSource {
     const found = await getMany(http, "users", userIds);
     for (const user of found.values()) addZendeskUser(users, user);
     noted.noteTicket(id, userIds, found);
-    return zendeskTicketToDocument(ticket, { source, host, users, comments }, { file: `${source}/${id}` });
+    return zendeskTicketToDocument(
+      ticket,
+      { source, host, users, comments, privateGroups },
+      { file: `${source}/${id}` },
+    );
   }
 
   return {
@@ -58,18 +74,23 @@ export function ticketSource(account: Account): ListedSource {
       const index = await updateTicketIndex(account);
       const noted = await TicketUsers.open(account);
       await noted.update();
-      for (const [id, entry] of index) {
-        yield { kind: "listed", id, source, ...entry, version: `${entry.version} ${noted.changesOf(id)}` };
+      // Making a group private changes none of its tickets, so the groups are listed on each run.
+      const privateGroups = await listPrivateGroups();
+      for (const [id, { group, ...entry }] of index) {
+        const isPrivate = entry.status !== "deleted" && group !== null && privateGroups.has(group);
+        const version = `${entry.version} ${noted.changesOf(id)}${isPrivate ? " private" : ""}`;
+        yield { kind: "listed", id, source, ...entry, status: isPrivate ? "restricted" : entry.status, version };
       }
     },
     async *fetch(documents) {
       const noted = await TicketUsers.open(account);
+      const privateGroups = await listPrivateGroups();
       try {
         for (let start = 0; start < documents.length; start += PAGE_SIZE) {
           const ids = documents.slice(start, start + PAGE_SIZE).map(({ id }) => id);
           const tickets = await getMany(http, "tickets", ids);
           for (const id of ids) {
-            const document = await read(id, tickets.get(id), noted);
+            const document = await read(id, tickets.get(id), noted, privateGroups);
             yield { kind: "document", document, place: { file: `${source}/${id}` } };
           }
         }
