@@ -29,7 +29,7 @@ export async function nestedHtmlIndex({ files }: Archive): Promise<ArchiveFile |
   for (const path of files.keys()) {
     const folder = /^(.+\/)styles\/site\.css$/.exec(path)?.[1];
     const index = folder === undefined ? undefined : files.get(`${folder}index.html`);
-    if (await isHtmlIndex(index)) return index;
+    if (index && (await isHtmlIndex(index))) return index;
   }
   return undefined;
 }
