@@ -6,7 +6,7 @@ import { build, type Plugin } from "rolldown";
 
 const LIB = resolve(import.meta.dirname, "..", "lib");
 
-/** Each of these is one file with all that it imports, but for what an earlier one has. */
+/** Each module here is bundled into one file with all its imports, except those that an earlier file already holds. */
 const WHOLE_FILES: [name: string, ...path: string[]][] = [
   ["program", "cli", "program.ts"],
   ["scanner", "core", "secrets", "create-scanner.ts"],

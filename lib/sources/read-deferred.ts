@@ -8,8 +8,9 @@ import { readSpan } from "./records.ts";
 export type DeferredReader = (part: Deferred, trace?: PageTrace) => Promise<Iterable<DocumentReading>>;
 
 /**
- * A span of a file makes sense only in the version that was listed. A page is read whole, so its stamp is checked only
- * if it `isElsewhere`, where another machine may have another file at its path.
+ * A span's offsets fit only the version of its file that was listed, so that file's stamp is always checked. A page is
+ * read whole, so any version will do, unless the reader `isElsewhere`: a queue's worker may run on another machine,
+ * which has a different file at the same path.
  */
 export function createDeferredReader({ today, source, fields }: ReadOptions, isElsewhere = false): DeferredReader {
   const options = { today, source, fields };

@@ -25,10 +25,10 @@ interface Header extends Pick<PackedDocument, "decided" | "start">, Pick<PageTra
   /** The fingerprints that were waived for the page. */
   waivers: string;
   /**
-   * Most pages enter as they were written, so their text is left out of the stored bytes: at `at` belong the file's bytes
-   * from `from` on. That makes the stored results a third of the size.
+   * Set if the admitted text is the page's file from `fileStart` on, as it is for most pages. The text is then not stored,
+   * and is put back at `insertAt` of the stored bytes. That makes the stored results a third of the size.
    */
-  text?: { at: number; from: number };
+  omittedText?: { insertAt: number; fileStart: number };
 }
 
 /** What a result is encrypted with, and found by. If two share a name, one fails to decrypt and is decided again. */
@@ -92,7 +92,7 @@ export class PageResults {
       updatedOn: document.updatedOn,
       revision: this.options.policy.revision,
       waivers: this.waiversOf(facts),
-      text: body && omitted && { at, from: body.start },
+      omittedText: body && omitted && { insertAt: at, fileStart: body.start },
     };
     const { name, secret } = this.keyOf(page, trace);
     this.plain.addText(`${JSON.stringify(header)}\n`);
@@ -111,13 +111,13 @@ export class PageResults {
     const header = JSON.parse(plain.toString("utf8", 0, end)) as Header;
     const stands = this.standsToday(source, header) && header.waivers === this.waiversOf(header.decided.verdict.facts);
     if (!stands) return undefined;
-    const { decided, start, revision, links, text } = header;
+    const { decided, start, revision, links, omittedText } = header;
     const bytes = plain.subarray(end + 1);
     const addBytes = (list: ByteList, file: Buffer): void => {
-      list.add(bytes.subarray(0, text?.at));
-      if (!text) return;
-      addJsonBytes(list, file.subarray(text.from));
-      list.add(bytes.subarray(text.at));
+      list.add(bytes.subarray(0, omittedText?.insertAt));
+      if (!omittedText) return;
+      addJsonBytes(list, file.subarray(omittedText.fileStart));
+      list.add(bytes.subarray(omittedText.insertAt));
     };
     return { decided, start, revision, links, addBytes };
   }

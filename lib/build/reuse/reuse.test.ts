@@ -14,6 +14,7 @@ import { parsePolicy } from "../../core/policy/parse-policy.ts";
 import { createScanner } from "../../core/secrets/create-scanner.ts";
 import { forgetDecisions } from "../../sync/listed/decision-file.ts";
 import { BatchPacker } from "../batches/batch-packer.ts";
+import decideTask from "../batches/decide-task.ts";
 import { hashCode } from "../code-version.ts";
 import { OUTPUT_FILES } from "../publish.ts";
 import { runCheck } from "../run-check.ts";
@@ -243,6 +244,51 @@ test("results that worker threads made are reused", async () => {
   rmSync(join(site.root, "reused", OUTPUT_FILES.history));
   expect((await site.check("reused")).files).toEqual(files);
   expect(takeDecided()).toEqual([]);
+});
+
+/** Stands for a queue: it takes one page a batch, and reads many batches ahead. */
+function poolAhead(beforeWork = () => {}) {
+  return async ({ settings, key }) => {
+    const work = decideTask.prepare(settings, key);
+    let last = Promise.resolve();
+    const run = async (items) => {
+      beforeWork();
+      return structuredClone(await work.run(items));
+    };
+    return { ahead: 12, batchSize: 500, run: (items) => (last = last.then(() => run(items))), close: work.close };
+  };
+}
+
+test("reuse gives the same bytes in many batches, whatever a page's encoding and shape", async () => {
+  const body = (at) => `Page ${at}: "Déjà\\vu"\r\n\t😀`;
+  const shapes = [
+    body,
+    (at) => `\ufeff${body(at)}`,
+    (at) => Buffer.from(`\ufeff---\ntitle: Nœuds\n---\n${body(at)}`, "utf16le"),
+    (at) => `---\r\ntitle: Nœuds 😀\r\n---\r\n${body(at)}`,
+    (at) => `---\ntitle: Only ${at}\n---`,
+    (at) => `${body(at)} <!-- hidden --> Write to ${EMAIL}.`,
+    (at) => body(at).repeat(at === 6 ? 5000 : 2),
+    () => "",
+  ];
+  const pages = Array.from({ length: 96 }, (_, at) => [`docs/${at}.md`, shapes[at % shapes.length](at)]);
+  const site = new Site(Object.fromEntries(pages));
+  await site.check("reused");
+  await site.check("fresh", { reuse: false });
+  for (const [round, queue] of [undefined, () => poolAhead()].entries()) {
+    site.apply({ kind: "write", file: ["docs/40.md", `Edit ${round}.`] });
+    site.apply({ kind: "revision", revision: 100 ** (round + 1) });
+    takeDecided();
+    const reused = await site.check("reused", { queue });
+    expect(takeDecided()).toEqual(["40.md"]);
+    expect(reused).toEqual(await site.check("fresh", { reuse: false }));
+  }
+});
+
+test("a queue's worker refuses a page that is not the one that was listed", async () => {
+  const site = new Site({ "docs/a.md": "Apples." });
+  const queue = () => poolAhead(() => site.apply({ kind: "write", file: ["docs/a.md", "Another machine's."] }));
+  await expect(site.check("reused", { queue })).rejects.toThrow("a worker does not have it at the same path");
 });
 
 test("what is stored shows nothing of a page, goes with it, and goes when reuse is off", async () => {

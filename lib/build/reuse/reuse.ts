@@ -49,8 +49,9 @@ export class Reuse {
   private readonly found = new WeakMap<DecideItem, Found & { size: number }>();
   private readonly bytes = new ByteList();
   private readonly files = new ByteList();
-  /** The bytes of the results that are not merged yet, in input order. */
-  private readonly unmerged = new ByteList();
+  /** The bytes of the reused results, in input order. The first `mergedBytes` of them are in batches already. */
+  private readonly pending = new ByteList();
+  private mergedBytes = 0;
   private folder?: Folder;
 
   constructor(
@@ -88,9 +89,9 @@ export class Reuse {
     for (const [at, { root, path, name, input }] of pages.entries()) {
       const found = earlier[at];
       if (!found || !(await areLinksUnchanged(found.result.links, this.folderOf(root).linksOf(path)))) continue;
-      const start = this.unmerged.length;
-      found.result.addBytes(this.unmerged, files[at] as Buffer);
-      const size = this.unmerged.length - start;
+      const start = this.pending.length;
+      found.result.addBytes(this.pending, files[at] as Buffer);
+      const size = this.pending.length - start;
       items[at] = { kind: "reused", name, size, input };
       this.found.set(items[at], { ...found, size });
     }
@@ -120,15 +121,14 @@ export class Reuse {
   merge(items: DecideItem[], batch: DecidedBatch, { results, fault }: PackedBatch): DecidedBatch {
     const fresh = new Map(results);
     const reused: Decided[] = [];
-    const unmerged = this.unmerged.since(0);
-    let merged = 0;
     for (const [index, item] of items.slice(0, fault?.item).entries()) {
       const found = this.found.get(item);
       const stored = found?.stored ?? fresh.get(index);
       if (stored) this.file.add(stored);
       if (!found) continue;
       if (reused.length === 0) this.bytes.add(batch.bytes);
-      const own = unmerged.subarray(merged, (merged += found.size));
+      const own = this.pending.since(this.mergedBytes).subarray(0, found.size);
+      this.mergedBytes += found.size;
       const { decided, bytes } = place(found.result, own, this.bytes.length, this.options.policy.revision);
       decided.at = [index];
       decided.document ??= decided.verdict.facts;
@@ -136,7 +136,11 @@ export class Reuse {
       this.bytes.add(bytes);
     }
     if (reused.length === 0) return batch;
-    this.unmerged.dropFirst(merged);
+    // A pool reads up to 32 batches ahead, and dropping after each batch would move every byte that often.
+    if (this.mergedBytes >= this.pending.length / 4) {
+      this.pending.dropFirst(this.mergedBytes);
+      this.mergedBytes = 0;
+    }
     return { decided: [...batch.decided, ...reused].sort((a, b) => a.at[0] - b.at[0]), bytes: this.bytes.take() };
   }
 }

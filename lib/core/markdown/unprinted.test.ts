@@ -17,6 +17,8 @@ test.each([
   "{{/* note */}}",
   "{/*...note*/}",
   "{{< comment >}}note{{< /comment >}}",
+  "{{<  comment >}}note{{< /comment >}}",
+  "{{<\ncomment\n>}}note{{< /comment >}}",
   "{::comment}\nnote\n{:/}",
   "{% if false %}note {% if a %}b{% else %}c{% endif %} note{% endif %}",
   "{\n  // note\n}",

@@ -9,7 +9,7 @@ import { createIndentedCodeTest } from "./indented-code.ts";
 
 /** A quick test for anything unprinted. Most pages have nothing, and cost only this search. */
 const MAYBE_UNPRINTED =
-  /<!--|\{[%#:/]|\{[\s{]\s*(?:- )?\/[*/]|\{\s*false\b|\{\{[<%] ?comment|%%|\]:[ \t]*[#</]|<(?:script|style|template|[a-z][^<]*?(?:hidden|style|color))|^import /imy;
+  /<!--|\{[%#:/]|\{[\s{]\s*(?:- )?\/[*/]|\{\s*false\b|\{\{[<%]\s*comment|%%|\]:[ \t]*[#</]|<(?:script|style|template|[a-z][^<]*?(?:hidden|style|color))|^import /imy;
 
 const CONTAINERS = String.raw`(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t]){0,100}`;
 const FENCE = String.raw`(?:\x60{3}|~{3})(?<=^(${CONTAINERS})...)(?:(?<=~)~*|(?<=\x60)\x60*(?=[^\x60\r\n]*$))`;
@@ -18,7 +18,7 @@ const OPENING = new RegExp(
   String.raw`${FENCE}|\\[^\r\n]|<[!a-zA-Z]|\{|%%|\[(?=[^[\]\r\n]{0,999}\]:)|^import |^:::`,
   "my",
 );
-/** Where either of those patterns can begin, but for `Import`, which opens nothing. */
+/** Where `MAYBE_UNPRINTED` or `OPENING` can begin. A capital `I` is left out, since only `import` opens anything. */
 const SIGNS = defineSigns(
   { sign: /[\\<{[~%]/ },
   { sign: /`/, after: /`/ },

@@ -55,6 +55,7 @@ function read(disguise: string): string {
 }
 
 const DISGUISE_HERE = new RegExp(DISGUISE, "iy");
+/** Where `DISGUISE` can begin. A new kind of disguise is not found until its first character is listed here. */
 const DISGUISE_SIGNS = defineSigns(
   { sign: new RegExp(String.raw`[&%\\<\udb40${INVISIBLE}]`) },
   { before: /[\w:=/+.-]/, sign: /[*`]/, after: /[\w@+*`-]/ },

@@ -24,11 +24,13 @@ function textsOf(pieces) {
 }
 
 const signTexts = textsOf([..."\0&<\\{*`#Ii7aZ_ \n\x7f\x80\xad\u0126\u200b\u8026\uff3c", "\udb40"]);
+const allSigns = (text) =>
+  Array.from({ length: Math.ceil(text.length / BLOCK) }, (_, block) => findSigns(SIGNS, text, block * BLOCK)).flat();
 const forAll = (texts, check) => fc.assert(fc.property(texts, check), { numRuns: 400 });
 
 test("the signs are those that a pattern finds", () => {
   forAll(signTexts, (text) => {
-    expect(findSigns(SIGNS, text)).toEqual(Array.from(text.matchAll(AS_PATTERN), ({ index }) => index));
+    expect(allSigns(text)).toEqual(Array.from(text.matchAll(AS_PATTERN), ({ index }) => index));
   });
 });
 
@@ -39,7 +41,7 @@ test("a search gives a pattern's next match from any place, while other texts ar
     for (const from of [0, ...distances.map((distance) => Math.max(0, text.length - distance))]) {
       pattern.lastIndex = from;
       expect(search.next(new RegExp(pattern, "y"), from)?.index).toBe(pattern.exec(text)?.index);
-      findSigns(SIGNS, "<<another text<<");
+      allSigns("<<another text<<");
     }
   });
 });
@@ -57,7 +59,7 @@ test("every unit of a long run is in a listed run, and no other unit is", () => 
 
 test("a text of nothing but signs has them all", () => {
   const text = "<".repeat(2 * BLOCK + 1);
-  expect(findSigns(SIGNS, text).filter((offset, at) => offset === at)).toHaveLength(text.length);
+  expect(allSigns(text).filter((offset, at) => offset === at)).toHaveLength(text.length);
 });
 
 test("a keyword is found once, wherever a block ends", () => {

@@ -5,17 +5,12 @@ import { BLOCK, loops, memory } from "./wasm.ts";
 const found = new Int32Array(memory.buffer, loops.found.value, BLOCK);
 const { findSigns: findInBlock, findRuns: findRunsInBlock } = loops;
 
-/** Adds the offsets of the signs in the block that begins at `start`. */
-function addSigns(offsets: number[], { address }: Signs, text: string, start: number): number[] {
+/** The offsets of the signs in the block that begins at `start`. A list for a whole text could fill the memory. */
+export function findSigns({ address }: Signs, text: string, start: number): number[] {
   const origin = loadBlock(text, start);
   const count = findInBlock(address, start - origin, Math.min(text.length, start + BLOCK) - origin);
-  for (let index = 0; index < count; index++) offsets.push(origin + (found[index] as number));
-  return offsets;
-}
-
-export function findSigns(signs: Signs, text: string): number[] {
   const offsets: number[] = [];
-  for (let start = 0; start < text.length; start += BLOCK) addSigns(offsets, signs, text, start);
+  for (let index = 0; index < count; index++) offsets.push(origin + (found[index] as number));
   return offsets;
 }
 
@@ -35,7 +30,7 @@ export class SignSearch {
     const { text } = this;
     for (let start = from - (from % BLOCK); start < text.length; start += BLOCK) {
       if (start !== this.listedBlock) {
-        this.offsets = addSigns([], this.signs, text, start);
+        this.offsets = findSigns(this.signs, text, start);
         this.listedBlock = start;
         this.index = 0;
       }
@@ -54,8 +49,8 @@ export class SignSearch {
 }
 
 /**
- * Pairs of a start and an end, for the runs of at least `least` signs, which must be 16 or more, and of one form in ASCII. A
- * run is cut short at the end of a block, and its rest may be listed as another.
+ * Pairs of a start and an end, for the runs of at least `least` signs. A run is cut short at the end of a block, and its
+ * rest may be listed as another. `least` must be 16 or more, and the set must be one ASCII class, without neighbours.
  */
 export function findRuns({ address }: Signs, text: string, least: number): number[] {
   const runs: number[] = [];

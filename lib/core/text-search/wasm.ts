@@ -13,6 +13,10 @@ interface TextLoops extends Record<Size | Address, { value: number }> {
   escapeJson(size: number): number;
 }
 
+// WebAssembly's memory is little-endian everywhere, but typed arrays follow the processor, so searches would miss secrets.
+const isLittleEndian = new Uint8Array(Uint16Array.of(1).buffer)[0] === 1;
+if (!isLittleEndian) throw new Error("Corpusgate needs a little-endian processor, such as x64 or arm64.");
+
 const { exports } = new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(compiled.base64, "base64")));
 
 export const loops = exports as unknown as TextLoops;

@@ -7,6 +7,7 @@ import type { AnchorFinder } from "./passages.ts";
 /** A long class is slow, so the rare characters have their own, which ASCII never reaches. */
 const SEPARATOR = String.raw`[\t-\r ./()*\x60\\%+_>-]|(?![\0-\x7f])[\s${SEPARATOR_LOOKALIKES}]`;
 const SEPARATORS = String.raw`(?:${SEPARATOR}){1,5}|[A-Za-z]|&nbsp;|%2[Dd]`;
+/** Only from the first digit of a run, so that `ANCHOR_SIGNS` can leave out the others. */
 const SIX_DIGITS = `(?<![0-9].)(?:(?:${SEPARATORS})?[${DIGITS}]){5,99}`;
 const INDIAN_TAX_ID = String.raw`(?<=[a-z]{5}.)\d{3}[a-z]\b`;
 const US_MEDICARE = String.raw`[A-Z][A-Z\d]\d-?[A-Z][A-Z\d]\d-?[A-Z]{2}\d\d`;
@@ -15,6 +16,7 @@ const GERMAN_PASSPORT = String.raw`(?<=[A-Z].)[A-Z\d]{4,7}\b`;
 /** Matches somewhere in every number that can be personal data. */
 const ANCHOR = new RegExp(`[${DIGITS}](?:${SIX_DIGITS}|${INDIAN_TAX_ID}|${US_MEDICARE}|${GERMAN_PASSPORT})`, "y");
 const DIGIT = new RegExp(`[${DIGITS}]`);
+/** Where `ANCHOR` can begin: at the first digit of a run, or, for `US_MEDICARE`, at any digit before a capital. */
 const ANCHOR_SIGNS = defineSigns({ before: /\D/, sign: DIGIT }, { sign: DIGIT, after: /[A-Z]/ });
 
 export function numberAnchorsIn(text: string): AnchorFinder {

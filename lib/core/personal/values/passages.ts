@@ -12,7 +12,7 @@ const CUT = 3;
 
 /**
  * The folded surroundings of each anchor, joined where they overlap.
- * This is the only pass over the whole text: all slower work is done on passages.
+ * Finding the anchors is the only pass over the whole text: all slower work is done on passages.
  */
 export function passagesOf(
   text: string,

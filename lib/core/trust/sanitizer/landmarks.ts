@@ -1,6 +1,7 @@
 import { unitsOf } from "../../text-search/blocks.ts";
 import { defineSigns } from "../../text-search/define-signs.ts";
 import { findSigns } from "../../text-search/find-signs.ts";
+import { BLOCK } from "../../text-search/wasm.ts";
 import { matchAt } from "./spans.ts";
 
 /** The offsets at which an address may show itself, by the character there. Every form of link has its sign here. */
@@ -43,38 +44,40 @@ export function findLandmarks(text: string): Landmarks {
     definitions: false,
   };
   const last = text.length - 1;
-  const offsets = findSigns(LANDMARKS, text);
   const units = unitsOf(text);
   let dot = -MAX_DOMAIN_AND_PORT;
-  for (let index = 0; index < offsets.length; index++) {
-    const at = offsets[index] as number;
-    const sign = units[at] as number;
-    const next = at < last ? (units[at + 1] as number) : SPACE;
-    if (sign === DOT) {
-      if (next !== SPACE) dot = at;
-      if (at > 2 && isW(units, at - 1) && isW(units, at - 2)) signsOf(found).www.push(at - 1);
-    } else if (sign === SLASH || sign === QUESTION_MARK) {
-      if (sign === SLASH && next === SLASH) signsOf(found).doubleSlash.push(at);
-      else if (at - dot < MAX_DOMAIN_AND_PORT && isOneWord(units, dot, at)) signsOf(found).path.push(at);
-      dot = -MAX_DOMAIN_AND_PORT;
-    } else if (sign === COLON) {
-      const opensAddress = next === SLASH || next === BACKSLASH || next === QUESTION_MARK;
-      if (
-        opensAddress ||
-        (next > SPACE && at > 0 && (units[at - 1] as number) > COLON && matchAt(AFTER_SCHEME, text, at))
-      )
-        signsOf(found).colon.push(at);
-    } else if (sign === CLOSER) {
-      found.linkMarkup ||= next === PARENTHESIS || next === OPENER || next === COLON;
-      found.definitions ||= next === COLON;
-    } else if (sign === BACKSLASH || sign === AMPERSAND) {
-      found.escapes ||= (next !== SPACE && next !== AMPERSAND) || sign === BACKSLASH;
-      if (sign === BACKSLASH && next === BACKSLASH) signsOf(found).doubleBackslash.push(at);
-    } else if (sign === AT) signsOf(found).at.push(at);
-    else if (sign === LESS_THAN) {
-      found.tags = true;
-      found.comments ||= next === EXCLAMATION_MARK || next === QUESTION_MARK;
-    } else found.beyondAscii += String.fromCharCode(sign);
+  for (let start = 0; start < text.length; start += BLOCK) {
+    const offsets = findSigns(LANDMARKS, text, start);
+    for (let index = 0; index < offsets.length; index++) {
+      const at = offsets[index] as number;
+      const sign = units[at] as number;
+      const next = at < last ? (units[at + 1] as number) : SPACE;
+      if (sign === DOT) {
+        if (next !== SPACE) dot = at;
+        if (at > 2 && isW(units, at - 1) && isW(units, at - 2)) signsOf(found).www.push(at - 1);
+      } else if (sign === SLASH || sign === QUESTION_MARK) {
+        if (sign === SLASH && next === SLASH) signsOf(found).doubleSlash.push(at);
+        else if (at - dot < MAX_DOMAIN_AND_PORT && isOneWord(units, dot, at)) signsOf(found).path.push(at);
+        dot = -MAX_DOMAIN_AND_PORT;
+      } else if (sign === COLON) {
+        const opensAddress = next === SLASH || next === BACKSLASH || next === QUESTION_MARK;
+        if (
+          opensAddress ||
+          (next > SPACE && at > 0 && (units[at - 1] as number) > COLON && matchAt(AFTER_SCHEME, text, at))
+        )
+          signsOf(found).colon.push(at);
+      } else if (sign === CLOSER) {
+        found.linkMarkup ||= next === PARENTHESIS || next === OPENER || next === COLON;
+        found.definitions ||= next === COLON;
+      } else if (sign === BACKSLASH || sign === AMPERSAND) {
+        found.escapes ||= (next !== SPACE && next !== AMPERSAND) || sign === BACKSLASH;
+        if (sign === BACKSLASH && next === BACKSLASH) signsOf(found).doubleBackslash.push(at);
+      } else if (sign === AT) signsOf(found).at.push(at);
+      else if (sign === LESS_THAN) {
+        found.tags = true;
+        found.comments ||= next === EXCLAMATION_MARK || next === QUESTION_MARK;
+      } else found.beyondAscii += String.fromCharCode(sign);
+    }
   }
   return found;
 }
