@@ -42,7 +42,10 @@ async function converted(
 /** A Word, PowerPoint, Excel, OpenDocument or RTF file, whichever its bytes say that it is. */
 export async function convertOffice(bytes: Uint8Array, options: ConvertOptions = {}): Promise<Converted> {
   const rtf = await readRtf(bytes);
-  if (rtf) return converted(documentMarkdown(readStructure("rtf", rtf.visible), rtf.hidden), rtf.hidden, rtf.parts);
+  if (rtf) {
+    const structure = readStructure("rtf", await rtf.visible());
+    return converted(documentMarkdown(structure, rtf.hidden), rtf.hidden, rtf.parts);
+  }
   const file = await Package.open(bytes);
   const part = file.mainPart ?? "";
   const root = file.xml(part, undefined, hasFloats);

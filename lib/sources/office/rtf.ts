@@ -3,9 +3,11 @@ import { isUtf8 } from "node:buffer";
 import { type AttachmentPart, Unscannable } from "../../attachments/attachment.ts";
 import { opaqueParts } from "../../attachments/opaque.ts";
 import { withLinkTargets } from "../files/link-target.ts";
+import { MAYBE_COVERED } from "./covers/find-covered.ts";
+import { RtfLayout } from "./covers/rtf-covers.ts";
 import { embeddedObject } from "./drawing.ts";
 import { HiddenText } from "./hidden-text.ts";
-import { type Colour, isSqueezed, isUnreadable, WHITE } from "./look.ts";
+import { BLACK, type Colour, isSqueezed, isUnreadable, WHITE } from "./look.ts";
 import { EMPTY_LINE, isExponent, marked, type TextMarks } from "./marks.ts";
 import { isFigure, PICTURE } from "./pictures.ts";
 import { CHARSET_PAGES, decode, encode } from "./rtf-encoding.ts";
@@ -36,7 +38,7 @@ interface Group {
   character: Character;
   paragraphShade?: number;
   isInCell?: boolean;
-  /** In a text box or a nested table, where what lies behind the text is not followed. */
+  /** In a text box or a nested table, where neither the paper nor a cell's shading counts as the backdrop. */
   isFloating?: boolean;
   /** In a note or a shape whose anchor is hidden. */
   isAllHidden?: boolean;
@@ -91,6 +93,8 @@ export class RtfReader {
   private readonly hiddenStyles = new Set<string>();
   private readonly numbering = new RtfNumbering();
   private readonly paper: Colour;
+  /** Set if the file has shapes. */
+  private readonly layout?: RtfLayout;
   /** The numbers last given to words such as `\red` and `\ansicpg`. */
   private readonly settings = new Map<string, number>();
   private cellShades: (number | undefined)[] = [];
@@ -112,6 +116,7 @@ export class RtfReader {
   constructor(bytes: Uint8Array) {
     const source = Buffer.from(bytes).toString("latin1");
     this.paper = /\\shpfblwtxt1|\\viewbksp1/.test(source) ? undefined : WHITE;
+    if (/\\(?:shp|shpgrp|do)\b/.test(source)) this.layout = new RtfLayout();
     // Some programs write UTF-8 as it is, whatever code page they declare. No other encoding passes for it.
     const isRawUtf8 = isUtf8(bytes);
     TOKEN.lastIndex = source.indexOf("{");
@@ -135,7 +140,15 @@ export class RtfReader {
     this.scan("other parts", `\n${source.slice(TOKEN.lastIndex).replaceAll("\0", "")}`);
   }
 
-  get visible(): Buffer {
+  /** The file without what it hides. The paragraphs that shapes cover are moved to `hidden`, so call it once. */
+  async visible(): Promise<Buffer> {
+    for (const { runs, isDoubtful } of (await this.layout?.covered()) ?? []) {
+      const written = runs.filter((run) => run.at !== undefined);
+      const marker = isDoubtful ? written.find(({ text }) => text.trim())?.at : undefined;
+      for (const { at = 0 } of written) this.output[at] = at === marker ? encode(MAYBE_COVERED) : "";
+      this.hidden.add("covered text", `${written.map(({ text }) => text).join("")}\n`);
+    }
+    this.hidden.end();
     return Buffer.from(this.output.join(""), "latin1");
   }
 
@@ -152,6 +165,11 @@ export class RtfReader {
 
   private get isWritten(): boolean {
     return this.group.place === "body" || this.group.place === "table";
+  }
+
+  private get isShown(): boolean {
+    const { isAllHidden, character } = this.group;
+    return !isAllHidden && !character.isHidden && !character.isDeleted;
   }
 
   private scan(place: string, text: string): void {
@@ -204,7 +222,8 @@ export class RtfReader {
       character.shade ||
       paragraphShade ||
       (isInCell && !isFloating && this.cellShades[this.cell]);
-    return shade ? this.colours[shade] : isFloating ? undefined : this.paper;
+    if (shade) return this.colours[shade];
+    return !isFloating ? this.paper : isInCell ? undefined : this.layout?.fill;
   }
 
   private write(text: string): void {
@@ -212,13 +231,18 @@ export class RtfReader {
     // Run together with the words around it, a deleted secret would lose the boundaries that it is found by.
     this.scan(place, this.wasDeleted === Boolean(character.isDeleted) ? text : ` ${text}`);
     this.wasDeleted = Boolean(character.isDeleted);
-    if (place !== "body" || character.isDeleted) return;
+    if (place !== "body") return this.layout?.addOther(text);
+    if (character.isDeleted) return;
     const isHidden = isAllHidden || character.isHidden;
     const { points, ink = -1, width, height = 0 } = character;
-    if (destination === "fldinst") this.output.push(encode(text));
-    else if (isHidden || isSqueezed(width) || isUnreadable(points, this.colours[ink], this.backdrop())) {
+    if (destination === "fldinst") {
+      this.output.push(encode(text));
+      // A link's address takes no room, but is left out with its paragraph.
+      this.layOut("");
+    } else if (isHidden || isSqueezed(width) || isUnreadable(points, this.colours[ink], this.backdrop())) {
       if (destination !== "listtext") this.hidden.add("hidden text", text);
       if (!isHidden) this.output.push(" ");
+      if (!isHidden) this.layout?.add({ text, points });
     } else {
       if (destination !== "listtext") this.hidden.end();
       const marks: TextMarks = isExponent(text, height, this.height) ? { script: "super" } : character;
@@ -226,7 +250,21 @@ export class RtfReader {
       const shown = character.isUnderlined && !this.wasUnderlined ? underlined(text) : text;
       this.wasUnderlined = Boolean(character.isUnderlined && text.trim());
       this.output.push(encode(marked(shown, isEquation || destination === "listtext" ? {} : marks)));
+      if (destination !== "listtext" && text.trim() !== PICTURE) this.layOut(text);
     }
+  }
+
+  /** Call once `text` has been written. */
+  private layOut(text: string): void {
+    if (!this.layout) return;
+    const { points, font, ink = 0, highlight, shade } = this.group.character;
+    this.layout.add({
+      text,
+      points,
+      font: this.fonts.get(font ?? this.settings.get("deff"))?.name,
+      ink: highlight || shade || this.group.paragraphShade ? undefined : (this.colours[ink] ?? BLACK),
+      at: this.output.length - 1,
+    });
   }
 
   private brace(brace: string): void {
@@ -234,18 +272,24 @@ export class RtfReader {
     this.toSkip = 0;
     const closed = this.group;
     if (brace === "{") {
+      this.layout?.open();
       this.outer.push(closed);
       this.group = { ...closed, character: { ...closed.character } };
       if (this.isWritten) this.output.push("{");
       return;
     }
+    this.layout?.close();
     this.group = this.outer.pop() ?? closed;
     if (this.isWritten) this.output.push("}");
     if (closed.style && closed.character.isHidden) this.hiddenStyles.add(closed.style);
     if (closed.destination === this.group.destination) return;
     this.scan(closed.place, closed.place === "properties" && closed.destination === "propname" ? ": " : "\n");
-    if (closed.place === "data" && this.group.place !== "data") this.addFile(closed.destination);
-    if (closed.destination === "pict") this.hasFigure = isFigure(this.takeSide("w", "x") * this.takeSide("h", "y"));
+    const file = closed.place === "data" && this.group.place !== "data" ? this.addFile(closed.destination) : undefined;
+    if (closed.destination === "pict") {
+      const height = this.takeSide("h", "y");
+      this.hasFigure = isFigure(this.takeSide("w", "x") * height);
+      if (file) this.layout?.addPicture(file, height, this.group.place === "body" && this.isShown);
+    }
     if (this.hasFigure && this.group.destination !== "shppict") {
       const { place, isObject, isAllHidden, character } = this.group;
       if (place === "body" && !isObject && !isAllHidden && !character.isHidden) this.write(` ${PICTURE} `);
@@ -269,12 +313,13 @@ export class RtfReader {
     return ((twips / 20) * percent) / 100;
   }
 
-  private addFile(destination: string): void {
+  private addFile(destination: string): Buffer {
     const bytes = Buffer.from(this.pending.replace(/\s/g, ""), "hex");
     this.pending = "";
     const place = `image ${this.files.filter(({ kind }) => kind === "image").length + 1}`;
     if (destination === "pict") this.files.push({ kind: "image", place, image: bytes });
     else this.files.push(...opaqueParts(bytes));
+    return bytes;
   }
 
   /** Enters the destination that `word` begins, if any. */
@@ -310,6 +355,8 @@ export class RtfReader {
       this.isDropCap = word === "dropcapli" && Number(number) > 0;
       if (endsDropCap) return;
     }
+    if (group.place !== "body") this.layout?.otherWord(word);
+    else this.layout?.word(word, number, this.isShown ? (group.character.points ?? 12) : undefined);
     if (group.destination === "pn") this.numbering.word(word, number);
     else if (group.place === "body" && this.followNumbering(word)) return;
     if (word === "object") group.isObject = true;

@@ -10,7 +10,7 @@ const MASK_SIDE = 128;
 /** The shares that are cut off the left, top, right and bottom. */
 type Crop = number[];
 
-interface Picture {
+export interface Picture {
   isOpaque: boolean;
   /** Red, green, blue and alpha of a small copy. Undefined for a picture that is damaged or drawn with vectors. */
   pixels(): Promise<Buffer | undefined>;
@@ -25,20 +25,27 @@ async function decode(bytes: Buffer): Promise<Buffer | undefined> {
   return small.toBuffer().catch(() => undefined);
 }
 
+export function pictureOf(read: () => Buffer): Picture {
+  const head = read().toString("latin1", 0, 4);
+  let decoded: Promise<Buffer | undefined> | undefined;
+  const pixels: Picture["pixels"] = async () => (DECODABLE.test(head) ? (decoded ??= decode(read())) : undefined);
+  return { isOpaque: ALWAYS_OPAQUE.test(head), pixels };
+}
+
 function pictureAt(file: Package, part: string | undefined): Picture | undefined {
   if (!part || !file.has(part)) return undefined;
   const pictures = known.get(file) ?? known.set(file, new Map()).get(file);
   if (!pictures?.has(part)) {
-    const head = file.bytes(part).toString("latin1", 0, 4);
-    let decoded: Promise<Buffer | undefined> | undefined;
-    const pixels: Picture["pixels"] = async () =>
-      DECODABLE.test(head) ? (decoded ??= decode(file.bytes(part))) : undefined;
-    pictures?.set(part, { isOpaque: ALWAYS_OPAQUE.test(head), pixels });
+    const picture = pictureOf(() => file.bytes(part));
+    pictures?.set(part, picture);
   }
   return pictures?.get(part);
 }
 
-export function picturePaint(file: Package, part: string | undefined, crop: Crop = []): PicturePaint {
+export const picturePaint = (file: Package, part: string | undefined, crop: Crop = []): PicturePaint =>
+  paintFrom(() => pictureAt(file, part), crop);
+
+export function paintFrom(find: () => Picture | undefined, crop: Crop): PicturePaint {
   const [left = 0, top = 0, right = 0, bottom = 0] = crop;
   const cell = (share: number): number => Math.max(0, Math.min(MASK_SIDE - 1, Math.floor(share * MASK_SIDE)));
   const offsetOf = (u: number, v: number): number =>
@@ -46,13 +53,13 @@ export function picturePaint(file: Package, part: string | undefined, crop: Crop
   const isOpaqueAt = (pixels: Buffer, offset: number): boolean => (pixels[offset + 3] ?? 0) >= 255 * MIN_OPACITY;
   return {
     async opacity() {
-      const picture = pictureAt(file, part);
+      const picture = find();
       if (picture?.isOpaque) return RECTANGLE;
       const pixels = await picture?.pixels();
       return pixels && ((u, v) => isOpaqueAt(pixels, offsetOf(u, v)));
     },
     async colours() {
-      const pixels = await pictureAt(file, part)?.pixels();
+      const pixels = await find()?.pixels();
       return (u, v) => {
         const offset = offsetOf(u, v);
         return pixels && isOpaqueAt(pixels, offset) ? pixels.toString("hex", offset, offset + 3) : undefined;
