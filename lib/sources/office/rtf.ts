@@ -288,7 +288,7 @@ export class RtfReader {
     if (closed.destination === "pict") {
       const height = this.takeSide("h", "y");
       this.hasFigure = isFigure(this.takeSide("w", "x") * height);
-      if (file) this.layout?.addPicture(file, height, this.group.place === "body" && this.isShown);
+      if (file?.length) this.layout?.addPicture(file, height, this.group.place === "body" && this.isShown);
     }
     if (this.hasFigure && this.group.destination !== "shppict") {
       const { place, isObject, isAllHidden, character } = this.group;
