@@ -1,8 +1,11 @@
 // SQLite is reached through libSQL. With better-sqlite3's adapter, a write made during another request's transaction
 // is lost when that transaction rolls back.
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
+import { SqliteConnection } from "./sqlite-connection.ts";
 
+type Client = ReturnType<PrismaLibSql["createClient"]>;
 type Adapter = Awaited<ReturnType<PrismaLibSql["connect"]>>;
 type Transaction = Awaited<ReturnType<Adapter["startTransaction"]>>;
 
@@ -16,6 +19,10 @@ const SETTINGS = "PRAGMA secure_delete = ON; PRAGMA cache_size = -64000";
  * open transaction, leaves a connection open after each transaction, and never returns to the event loop.
  */
 export class SqliteAdapter extends PrismaLibSql {
+  override createClient({ url, timeout }: Parameters<PrismaLibSql["createClient"]>[0]): Client {
+    return new SqliteConnection(fileURLToPath(url), timeout) as unknown as Client;
+  }
+
   override async connect(): Promise<Adapter> {
     const open = async (): Promise<Adapter> => {
       const connection = await super.connect();
