@@ -28,11 +28,13 @@ export function createPlanner({
 
   return (document, edited = document) => {
     const { source, count, earlier, findings, waived = [], lacks } = document;
-    const named = { source, count, id: lacks?.includes("id") ? undefined : document.id };
+    const id = lacks?.includes("id") ? undefined : document.id;
     const was = foreseeBefore(document);
-    const will = foreseeAfter({ ...edited, findings: stillFound(findings), waived: stillFound(waived) });
+    const will = foreseeAfter(
+      removed.size > 0 ? { ...edited, findings: stillFound(findings), waived: stillFound(waived) } : edited,
+    );
     const { standing, unknowns } = will;
-    if (!standing) return { ...named, move: "undecided", unknowns };
+    if (!standing) return { source, count, id, move: "undecided", unknowns };
 
     const wasIn = was.standing ? !was.standing.reason : earlier === "admitted";
     if (wasIn !== (earlier === "admitted")) unknowns.push("pending");
@@ -41,8 +43,8 @@ export function createPlanner({
     const isLost = (fingerprint: string): boolean =>
       !will.waived?.has(fingerprint) && ![...findings, ...waived].some((one) => one.fingerprint === fingerprint);
     if (!standing.reason && [...(was.waived ?? [])].some(isLost)) {
-      return { ...named, move: "undecided", unknowns: [...unknowns, "waiver"] };
+      return { source, count, id, move: "undecided", unknowns: [...unknowns, "waiver"] };
     }
-    return { ...named, ...standing, move: moveOf(wasIn, standing), unknowns };
+    return { source, count, id, ...standing, move: moveOf(wasIn, standing), unknowns };
   };
 }

@@ -50,6 +50,7 @@ export function unmaskedBy(row: PersonalKeys, counts: PersonalCounts, erasedKind
 /** Whether the document's masks would differ under `row`. Undefined if that is not known. */
 export function wouldRemask(row: PersonalKeys, known: KnownMasks, erasedKinds: PersonalKind[]): boolean | undefined {
   const found = PERSONAL_KINDS.filter((kind) => known.counts[kind]);
+  if (found.length === 0) return masksMore(row, known.row) ? undefined : false;
   const [is, was] = [personalSettings(row), personalSettings(known.row)];
   const changed = found.filter(
     (kind) => is.general[kind] !== was.general[kind] || is.ticket[kind] !== was.ticket[kind],
@@ -58,5 +59,5 @@ export function wouldRemask(row: PersonalKeys, known: KnownMasks, erasedKinds: P
   if (changed.some((kind) => unmasked[kind])) return true;
   // Under a default, a value stays masked only if it is an outsider's, in a ticket.
   const mayUnmask = changed.some((kind) => is.general[kind] === "keep");
-  return mayUnmask || (found.length > 0 && keepsMore(row, known.row)) || masksMore(row, known.row) ? undefined : false;
+  return mayUnmask || keepsMore(row, known.row) || masksMore(row, known.row) ? undefined : false;
 }
