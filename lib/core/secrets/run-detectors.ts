@@ -2,15 +2,18 @@ import { rememberLast } from "../remember-last.ts";
 import type { Detector, Finder, Match } from "./detector.ts";
 import { compileKeywords } from "./keywords.ts";
 
-type Keywords = [keyword: string, rank: number][];
-
 /** Compiling takes some milliseconds, and a sync makes several scanners with the same keywords for each source. */
-const compileOnce = rememberLast((json) => compileKeywords(JSON.parse(json) as Keywords));
+const compileOnce = rememberLast((json) =>
+  compileKeywords(
+    (JSON.parse(json) as string[][]).flatMap((keywords, rank) =>
+      keywords.map((keyword): [string, number] => [keyword, rank]),
+    ),
+  ),
+);
 
 /** Joins detectors behind one keyword pass. Matches are listed in the order of their detectors. */
 export function runDetectors(detectors: readonly Detector[]): Finder {
-  const keywords = detectors.flatMap((detector, rank): Keywords => detector.keywords.map((keyword) => [keyword, rank]));
-  const search = compileOnce(JSON.stringify(keywords));
+  const search = compileOnce(JSON.stringify(detectors.map(({ keywords }) => keywords)));
   let read = 0;
   const resumeAt = new Float64Array(detectors.length);
   return (text) => {

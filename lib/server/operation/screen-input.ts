@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { fieldLabel } from "../../core/policy/labels.ts";
 import type { Db } from "../db/client.ts";
-import { loadEraser } from "../erasures/load-eraser.ts";
-import { loadScan, secretRefusal } from "../workspace/keep-secrets-out.ts";
+import { secretRefusal } from "../workspace/keep-secrets-out.ts";
 import { findKnownValues, KNOWN_VALUE } from "../workspace/known-values.ts";
+import { loadScanning } from "../workspace/load-scanning.ts";
 import { maskTypedValues } from "../workspace/typed-personal-data.ts";
 import { parseInput } from "./parse-input.ts";
 import { screenings } from "./screening.ts";
@@ -31,15 +31,14 @@ export async function screenInput<Schema extends z.ZodType>(
   const parsed = parseInput(schema, input);
   if (screenings.get(schema)?.screening === "unscreened") return parsed;
 
-  const scan = await loadScan(db);
+  const { scan, erase, key, policy } = await loadScanning(db);
   const root = { field: "input", isProse: false };
   const typed: string[] = [];
   changeTexts(input, schema, root, (text) => {
     if (isTyped) typed.push(text);
     return text;
   });
-  const known = await findKnownValues(db, typed);
-  const erase = await loadEraser(db);
+  const known = await findKnownValues(db, { key, policy }, typed);
   let isMasked = false;
   // The input is scanned as it came: parsing puts an address in lower case, which would hide a key in it.
   const masked = changeTexts(input, schema, root, (text, { field, isProse }) => {

@@ -20,10 +20,25 @@ export type Counts = Tally<Showing | Reason | SignalId | NonNullable<Filter["sta
 export type Side = "before" | "after";
 
 type Where = Prisma.DecisionWhereInput;
+type State = Filter["state"] | "clear";
 /** What a run counts as held. Other files are listed only under their own reason. */
 const HELD_DOCUMENTS = HELD.filter((reason) => reason !== "not_a_document");
 const COUNTED = { take: MAX_COUNTED + 1 };
 const capped = (count: number): number => Math.min(count, COUNTED.take);
+const BY_DOCUMENT = { orderBy: { documentId: "asc" }, ...COUNTED } as const;
+
+/** The counts above zero, in the order of `keys`. */
+async function tally<Key extends string>(
+  keys: readonly Key[],
+  countOf: (key: Key) => Promise<number> | number | undefined,
+): Promise<Tally<Key>> {
+  const counts: Tally<Key> = {};
+  for (const key of keys) {
+    const count = await countOf(key);
+    if (count) counts[key] = count;
+  }
+  return counts;
+}
 
 /** One assistant's queue, or its documents after one run, as a filter narrows them. */
 export class Search {
@@ -90,31 +105,19 @@ export class Search {
     return loadListed(this.db, ids, this.viewer, this.run !== undefined);
   }
 
-  countState(state: Filter["state"]): Promise<number> {
+  countState(state: State): Promise<number> {
     const where = this.within(this.among(state));
     return this.db.decision.count({ where, orderBy: [{ outcome: "asc" }, { documentId: "asc" }], ...COUNTED });
   }
 
   /** For the chosen source: the count of each state, and within the chosen state, of each outcome and signal. */
   async countChoices(): Promise<Counts> {
-    const counts: Counts = {};
-    const orderBy = { documentId: "asc" } as const;
-    for (const outcome of [...HELD, "changed", "projected"] as const) {
-      if (!this.run && outcome !== "projected" && !needsReview({ outcome })) continue;
-      const where = { ...this.within(this.among(outcome === "projected" ? "clear" : undefined)), outcome };
-      counts[outcome] = await this.db.decision.count({ where, orderBy, ...COUNTED });
-    }
+    const outcomes = [...HELD, "changed" as const].filter((outcome) => this.run || needsReview({ outcome }));
+    const isShort = await this.isShort(this.filter.state);
+    const counts: Counts = await this.countOutcomes(this.filter.state, outcomes, isShort);
+    Object.assign(counts, await this.countOutcomes("clear", ["projected"], false));
     counts.held = capped(HELD_DOCUMENTS.reduce((sum, reason) => sum + (counts[reason] ?? 0), 0));
-    const among = this.among();
-    for (const signal of SIGNAL_IDS) {
-      counts[signal] = await (this.startsFromSignals()
-        ? this.db.signal.count({ where: { ...this.scope, signal, decision: among }, orderBy, ...COUNTED })
-        : this.db.decision.count({
-            where: { ...this.within(among), signals: { some: { signal } } },
-            orderBy,
-            ...COUNTED,
-          }));
-    }
+    Object.assign(counts, await this.countSignals(isShort));
     for (const state of this.run ? [] : (["open", "mine", "resolved"] as const))
       counts[state] = await this.countState(state);
     return Object.fromEntries(Object.entries(counts).filter(([, count]) => count > 0));
@@ -122,13 +125,38 @@ export class Search {
 
   /** What the policy holds as intended in the chosen source, by reason. */
   async countIntended(): Promise<Tally<Reason>> {
-    const counts: Tally<Reason> = {};
-    for (const outcome of this.run ? [] : HELD_AS_INTENDED) {
-      const where = { ...this.within({ state: "clear" }), outcome };
-      const count = await this.db.decision.count({ where, orderBy: { documentId: "asc" }, ...COUNTED });
-      if (count > 0) counts[outcome] = count;
+    return this.run ? {} : this.countOutcomes("clear", HELD_AS_INTENDED, await this.isShort("clear"));
+  }
+
+  /** Whether no count in this state can reach the cap. One query can then count all outcomes, or all signals. */
+  private async isShort(state: State): Promise<boolean> {
+    return !this.run && (await this.countState(state)) <= MAX_COUNTED;
+  }
+
+  private async countOutcomes<Outcome extends Columns.Outcome>(
+    state: State,
+    outcomes: readonly Outcome[],
+    isShort: boolean,
+  ): Promise<Tally<Outcome>> {
+    const where = this.within(this.among(state));
+    if (!isShort)
+      return tally(outcomes, (outcome) => this.db.decision.count({ where: { ...where, outcome }, ...BY_DOCUMENT }));
+    const groups = await this.db.decision.groupBy({ by: ["outcome"], where, _count: true });
+    return tally(outcomes, (outcome) => groups.find((group) => group.outcome === outcome)?._count);
+  }
+
+  private async countSignals(isShort: boolean): Promise<Tally<SignalId>> {
+    const decision = this.among();
+    if (!this.startsFromSignals()) {
+      return tally(SIGNAL_IDS, (signal) =>
+        this.db.decision.count({ where: { ...this.within(decision), signals: { some: { signal } } }, ...BY_DOCUMENT }),
+      );
     }
-    return counts;
+    const where = { ...this.scope, decision };
+    if (!isShort)
+      return tally(SIGNAL_IDS, (signal) => this.db.signal.count({ where: { ...where, signal }, ...BY_DOCUMENT }));
+    const groups = await this.db.signal.groupBy({ by: ["signal"], where, _count: true });
+    return tally(SIGNAL_IDS, (signal) => groups.find((group) => group.signal === signal)?._count);
   }
 
   /**
@@ -139,7 +167,7 @@ export class Search {
     return this.run !== undefined || (this.filter.state ?? "open") === "open";
   }
 
-  private among(state: Filter["state"] | "clear" = this.filter.state): Where {
+  private among(state: State = this.filter.state): Where {
     if (this.run) return inForceAfter(this.run);
     return state === "mine" ? { state: "open", claimerId: this.viewer.id } : { state: state ?? "open" };
   }

@@ -3,6 +3,7 @@ import { createMembership } from "../../core/gate/membership.ts";
 import { isDeniedSource, isExclusion, type Reason } from "../../core/gate/reasons.ts";
 import type { BoilerplateProposal } from "../../core/hygiene/contract.ts";
 import { type WorkspaceKey } from "../../core/key.ts";
+import { createEraser } from "../../core/personal/erasures.ts";
 import type { PersonalKind } from "../../core/personal/types.ts";
 import { createRowFinder } from "../../core/policy/find-row.ts";
 import type { Policy } from "../../core/policy/schema.ts";
@@ -12,7 +13,6 @@ import { createScanner } from "../../core/secrets/create-scanner.ts";
 import { policyOf } from "../assistants/assistant-of.ts";
 import type { Db } from "../db/client.ts";
 import type { Assistant } from "../db/generated/client.ts";
-import { loadEraser } from "../erasures/load-eraser.ts";
 import { loadPolicy } from "../revisions/load-policy.ts";
 import { loadKey } from "../workspace/load-workspace.ts";
 import { maskEntry, maskText } from "./mask-entry.ts";
@@ -45,14 +45,15 @@ const UNCHECKED: (Reason | undefined)[] = ["status_not_published", "condition_no
 export async function createScreen(db: Db, assistant: Assistant, run: { revision: number; day: Day }): Promise<Screen> {
   const key = await loadKey(db);
   const ofRun = policyOf(await loadPolicy(db, run.revision), assistant);
-  const inForce = policyOf(await loadPolicy(db), assistant);
+  const latest = await loadPolicy(db);
+  const inForce = policyOf(latest, assistant);
   const policies = [ofRun, inForce];
   const personal = createPersonalScreen(ofRun, inForce);
   const scanner = createScanner({ key, rules: policies.flatMap((policy) => policy.secret_rules) });
   const judges = policies.map((policy) => createJudge(policy, run.day));
   const levelOf = (entry: Standing): number => Math.min(...judges.map((judge) => judge(entry)));
   const mayName: Screen["mayName"] = ({ source, id }) => levelOf({ source, id }) >= LEVELS.id;
-  const erase = await loadEraser(db);
+  const erase = createEraser(latest, key);
   const text = (value: string): string => erase(maskText(value, scanner));
 
   return {

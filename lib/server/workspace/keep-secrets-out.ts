@@ -1,22 +1,13 @@
 import { SECTION_LABELS } from "../../core/policy/describe.ts";
 import type { PolicyEdit } from "../../core/policy/edits.ts";
-import { createScanner } from "../../core/secrets/create-scanner.ts";
-import type { Finding, Scan } from "../../core/secrets/types.ts";
+import type { Finding } from "../../core/secrets/types.ts";
 import type { Db } from "../db/client.ts";
-import { loadEraser } from "../erasures/load-eraser.ts";
 import { Refusal } from "../errors.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
 import { findKnownValues, KNOWN_VALUE } from "./known-values.ts";
-import { loadKey } from "./load-workspace.ts";
+import { loadScanning } from "./load-scanning.ts";
 
 // `screenInput` screens what people type. These helpers serve it, and screen text that comes another way: from a file,
 // an old revision, a gate or an identity provider.
-
-/** Returns a secret scan with the built-in rules and those of the policy in force. */
-export async function loadScan(db: Db): Promise<(text: string) => Scan> {
-  const scanner = createScanner({ key: await loadKey(db), rules: (await loadPolicy(db)).secret_rules });
-  return (text) => scanner.scan([{ at: "text", text }]);
-}
 
 export function secretRefusal(what: string, { rule }: Pick<Finding, "rule">): Refusal {
   return new Refusal("invalid", `${what} holds a secret (${rule}), so nothing was saved. Take it out.`);
@@ -24,8 +15,7 @@ export function secretRefusal(what: string, { rule }: Pick<Finding, "rule">): Re
 
 /** Returns a function that masks secrets and erased values, for use on many texts. */
 export async function secretMasker(db: Db): Promise<(text: string) => string> {
-  const scan = await loadScan(db);
-  const erase = await loadEraser(db);
+  const { scan, erase } = await loadScanning(db);
   return (text) => erase(scan(text).mask(text));
 }
 
@@ -38,8 +28,8 @@ export async function maskSecrets(db: Db, text: string): Promise<string> {
  * row can still be tightened, corrected or removed.
  */
 export async function refuseSecretsIn(db: Db, edits: PolicyEdit[]): Promise<void> {
-  const scan = await loadScan(db);
-  const known = await findKnownValues(db, edits.flatMap(addedTexts));
+  const { scan, key, policy } = await loadScanning(db);
+  const known = await findKnownValues(db, { key, policy }, edits.flatMap(addedTexts));
   for (const edit of edits) {
     const added = addedTexts(edit);
     const [finding] = added.flatMap((text) => scan(text).findings);

@@ -3,8 +3,7 @@ import { secretMarker } from "../../core/secrets/marker.ts";
 import { possibleValues } from "../../core/secrets/possible-values.ts";
 import { inChunks } from "../db/bulk.ts";
 import type { Db } from "../db/client.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
-import { loadKey } from "./load-workspace.ts";
+import type { Scanning } from "./load-scanning.ts";
 
 /** Takes the place of a rule's name in a marker or a refusal. */
 export const KNOWN_VALUE = { rule: "known-value" };
@@ -22,8 +21,12 @@ export interface KnownValues {
  * Finds the values in `texts` that have the fingerprint of a finding, an incident or a waiver, such as a bare password,
  * which no rule would find. The cost depends on the texts, and not on how many findings there are.
  */
-export async function findKnownValues(db: Db, texts: string[]): Promise<KnownValues> {
-  const [key, { waivers, sources }] = [await loadKey(db), await loadPolicy(db)];
+export async function findKnownValues(
+  db: Db,
+  { key, policy }: Pick<Scanning, "key" | "policy">,
+  texts: string[],
+): Promise<KnownValues> {
+  const { waivers, sources } = policy;
   // A source's name is stored already, and its row must stay editable even if it is also someone's password.
   const possible = [...possibleValues(texts)].filter((value) => !Object.hasOwn(sources, value));
   const values = new Map(possible.map((value) => [fingerprintOf(value, key), value]));
