@@ -1,4 +1,4 @@
-// Random edits, revisions and reviews against a model of the queue's groups. MODEL_SEEDS=200 runs more, and longer ones.
+// Random edits, revisions and reviews against a model of the queue's groups. MODEL_SEEDS=200 runs more of them.
 import { expect, test } from "vitest";
 import * as ops from "../../lib/server/operations.ts";
 import { enforce, gated, page, row, upload } from "../support/runs.ts";
@@ -8,7 +8,7 @@ import { createRandom } from "./world.ts";
 useWorkspace();
 
 const SEEDS = Array.from({ length: Number(process.env.MODEL_SEEDS ?? 2) }, (_, index) => index + 1);
-const STEPS = process.env.MODEL_SEEDS ? 60 : 30;
+const STEPS = 60;
 const HOSTS = ["one.example", "two.example", "three.example"];
 const SOURCES = { forum: row({ origin: "public" }) };
 

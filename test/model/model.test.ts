@@ -1,4 +1,4 @@
-// Random sequences through the real gate and console. MODEL_SEEDS=200 runs more of them, and longer ones.
+// Random sequences through the real gate and console. MODEL_SEEDS=200 runs more of them.
 import { expect, test } from "vitest";
 import { contentHashOf } from "../../lib/core/gate/verdicts.ts";
 import { fingerprintOf } from "../../lib/core/secrets/create-scanner.ts";
@@ -14,7 +14,7 @@ import { ASSISTANTS, createRandom, keyOf, SECRETS, textOf, World } from "./world
 useWorkspace();
 
 const SEEDS = Array.from({ length: Number(process.env.MODEL_SEEDS ?? 4) }, (_, index) => index + 1);
-const STEPS = process.env.MODEL_SEEDS ? 90 : 45;
+const STEPS = 90;
 /** All three fill an index called `default`. The first is fed from two inputs, in separate runs. */
 const PIPELINES = [
   { name: "nightly", assistant: "staff", inputs: ["docs", "tickets.jsonl"] },

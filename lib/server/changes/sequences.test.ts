@@ -10,7 +10,7 @@ import * as op from "../operations.ts";
 useWorkspace();
 
 const SEEDS = Array.from({ length: Number(process.env.MODEL_SEEDS ?? 4) }, (_, index) => index + 1);
-const STEPS = process.env.MODEL_SEEDS ? 80 : 40;
+const STEPS = 80;
 const SOURCES = ["faq", "wiki"];
 
 const viewOf = (policy, assistant) => (assistant ? flatPolicy(policy, assistant) : policy);
