@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 import { findChromium } from "./scripts/programs.mjs";
 
-register("./e2e/support/built-gate.mjs", import.meta.url);
+register("./test/support/built-gate.mjs", import.meta.url);
 
 export default defineConfig({
   build: { external: ["**/dist/**"] },

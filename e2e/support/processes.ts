@@ -2,13 +2,15 @@ import { fork, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { text as textOf } from "node:stream/consumers";
 
 // `npm run test:package` names an installed one.
 const CLI = process.env.TEST_CLI ?? join(import.meta.dirname, "..", "..", "dist", "cli", "main.js");
 
-/** V8 optimizes WebAssembly and collects garbage later, which saves a third of the CPU time of a console's start. */
+/** V8 optimizes code and collects garbage later, which saves over a third of the CPU time of a console's start. */
 const SHORT_LIVED = [
   "--wasm-tiering-budget=2000000000",
+  "--interrupt-budget=2000000",
   "--min-semi-space-size=32",
   "--max-semi-space-size=32",
   "--initial-old-space-size=256",
@@ -44,15 +46,19 @@ export async function runCli(args, { input = "", ...options }) {
 }
 
 /** A process that runs one command after another, so that the gate's code is loaded and compiled only once. */
-export function startWarmGate(home) {
-  const child = fork(join(import.meta.dirname, "warm-gate.mjs"), { execArgv: SHORT_LIVED, env: environment(home) });
-  const ended = once(child, "exit");
+export function startWarmGate(home, { env = {}, execArgv = SHORT_LIVED } = {}) {
+  const child = fork(join(import.meta.dirname, "warm-gate.mjs"), {
+    execArgv,
+    env: { ...environment(home), ...env },
+    stdio: ["ignore", "ignore", "pipe", "ipc"],
+  });
+  const ended = Promise.all([textOf(child.stderr), once(child, "exit")]);
   return {
     async run(args, { cwd = home, env = {} } = {}): ReturnType<typeof runCli> {
       child.send({ args, cwd, env });
-      const [result] = await Promise.race([once(child, "message"), ended]);
-      if (!child.connected) throw new Error(`The gate's process ended during: ${args.join(" ")}`);
-      return result;
+      const [answer] = await Promise.race([once(child, "message"), ended]);
+      if (!child.connected) throw new Error(`The gate's process ended during: ${args.join(" ")}\n${answer}`);
+      return answer;
     },
     emptyHome() {
       for (const name of readdirSync(home)) rmSync(join(home, name), { recursive: true });

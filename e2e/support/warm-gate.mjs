@@ -1,4 +1,6 @@
-// A child process that runs one command of the built CLI after another, as `startWarmGate` sends them.
+// A child process that runs one command of the built CLI after another, as `startWarmGate` sends them. It answers at
+// the moment when Node would exit.
+import { once } from "node:events";
 import { runCli } from "../../dist/cli/program.js";
 
 let printed;
@@ -9,7 +11,11 @@ process.on("message", async ({ args, cwd, env }) => {
   process.exitCode = 0;
   Object.assign(process.env, env);
   process.chdir(cwd);
+  process.argv.splice(2, Infinity, ...args);
+  process.channel.unref();
   await runCli(args);
+  await once(process, "beforeExit");
+  process.channel.ref();
   for (const name of Object.keys(env)) Reflect.deleteProperty(process.env, name);
   process.chdir(import.meta.dirname);
   process.send({ status: process.exitCode, ...printed });

@@ -1,11 +1,9 @@
-import { fork } from "node:child_process";
-import { once } from "node:events";
-import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, truncateSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { afterAll, expect, onTestFinished } from "vitest";
-import { spawnCli } from "../../e2e/support/processes.ts";
+import { spawnCli, startWarmGate } from "../../e2e/support/processes.ts";
 import { capMemory } from "./harness.ts";
 
 /** A process that has grown is replaced, so that no case is blamed for the memory of the one before. */
@@ -24,26 +22,12 @@ async function runAlone(folder, args, { stdin, capMb }) {
 function startRunner() {
   const home = mkdtempSync(join(tmpdir(), "corpusgate-test-"));
   const cap = capMemory(home);
-  const log = join(home, "stderr");
-  const logFile = openSync(log, "a");
-  const child = fork(join(import.meta.dirname, "run-commands.mjs"), {
-    env: { TMPDIR: tmpdir(), HOME: home, USERPROFILE: home, APPDATA: home, LOCALAPPDATA: home, ...cap.env },
-    execArgv: [],
-    stdio: ["ignore", "ignore", logFile, "ipc"],
-  });
-  closeSync(logFile);
-  const exited = once(child, "exit");
+  const gate = startWarmGate(home, { env: cap.env, execArgv: [] });
   return {
-    isReusable: () => child.connected && cap.peakMb() <= REUSED_UP_TO_MB,
-    async run(cwd, args) {
-      truncateSync(log);
-      child.send({ cwd, args });
-      const [status] = await Promise.race([once(child, "message"), exited]);
-      return { status, stderr: readFileSync(log, "utf8"), cap };
-    },
+    isReusable: () => cap.peakMb() <= REUSED_UP_TO_MB,
+    run: async (cwd, args) => ({ ...(await gate.run(args, { cwd })), cap }),
     async stop() {
-      child.kill("SIGKILL");
-      await exited;
+      await gate.stop();
       rmSync(home, { recursive: true, force: true });
     },
   };

@@ -4,7 +4,7 @@ import { dirname, join, sep } from "node:path";
 import picomatch from "picomatch";
 import type { TestProjectInlineConfiguration } from "vitest/config";
 import { isBuildCurrent } from "../../scripts/build-age.mjs";
-import { builtFileOf, importBuiltGate } from "./built-gate.ts";
+import { builtFileOf, importBuiltGate } from "./built-gate.mjs";
 
 const ROOT = join(import.meta.dirname, "..", "..");
 
