@@ -1,3 +1,5 @@
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { vector } from "@electric-sql/pglite-pgvector";
 import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
@@ -21,12 +23,24 @@ export function chunksOf({ id, source_space, text, receipt }: AdmittedDocument):
   return text.split("\n\n").map((piece) => ({ text: piece, metadata: { source_space, doc_id: id, receipt } }));
 }
 
+/** Creating a database takes three seconds and loading one less than one, so a run's first is kept for the others. */
+async function emptyDatabase() {
+  const copy = process.env.TEST_RUN_FOLDER && join(process.env.TEST_RUN_FOLDER, "pglite.tar");
+  const loadDataDir = copy && existsSync(copy) ? new Blob([readFileSync(copy)]) : undefined;
+  const db = await PGlite.create({ extensions: { vector }, loadDataDir });
+  if (copy && !loadDataDir) {
+    writeFileSync(`${copy}.${process.pid}`, Buffer.from(await (await db.dumpDataDir("none")).arrayBuffer()));
+    renameSync(`${copy}.${process.pid}`, copy);
+  }
+  return db;
+}
+
 /**
  * PostgreSQL with pgvector, in this process and on a free local port. Give `url` to the CLI as CORPUSGATE_STORE, and
  * do not wait for the CLI synchronously, which would block the server.
  */
 export async function startPgvector() {
-  const db = await PGlite.create({ extensions: { vector } });
+  const db = await emptyDatabase();
   await db.exec("CREATE EXTENSION vector");
   const server = new PGLiteSocketServer({ db, port: 0, maxConnections: 10 });
   await server.start();

@@ -65,7 +65,12 @@ export function projects(include: string[]): TestProjectInlineConfiguration[] {
     testTimeout: 60_000,
     hookTimeout: 60_000,
     // The tests must never reach a database that the shell happens to name, nor the user's own keys and caches.
-    env: { DATABASE_URL: "", XDG_CONFIG_HOME: join(home, "config"), XDG_CACHE_HOME: join(home, "cache") },
+    env: {
+      DATABASE_URL: "",
+      XDG_CONFIG_HOME: join(home, "config"),
+      XDG_CACHE_HOME: join(home, "cache"),
+      TEST_RUN_FOLDER: home,
+    },
   };
   // In watch mode the source is about to change.
   const plugins = process.argv.includes("run") && isBuildCurrent() ? [importBuiltGate] : [];
