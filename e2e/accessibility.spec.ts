@@ -24,7 +24,7 @@ const THEMES = {
   light: { rules: Object.fromEntries(LESSER_RULES.map(({ id }) => [id, { enabled: false }])) },
   dark: { runOnly: ["color-contrast", "link-in-text-block"] },
 };
-/** The page behind a dialog has had its audit. Laying it out and measuring it again would double that of the dialog. */
+/** The page behind a dialog has had its audit. Hidden, it is not laid out and measured again for each view. */
 const ONLY_THE_DIALOG = "body > :not(:has([role=dialog]), [role=dialog]) { display: none }";
 
 const test = base.extend({
@@ -45,7 +45,7 @@ const goodLooks = [];
 
 /**
  * Runs in the page. Gives axe's serious violations, and whatever can be scrolled sideways and should not. Contrast takes
- * two thirds of axe's time, so it is not measured again for a text that looks the same as one that has passed.
+ * over half of axe's time, so it is not measured again for a text that looks the same as one that has passed.
  */
 async function findFaults([options, goodLooks]) {
   const dialog = document.querySelector("[role=dialog]");

@@ -7,7 +7,7 @@ import { text as textOf } from "node:stream/consumers";
 // `npm run test:package` names an installed one.
 const CLI = process.env.TEST_CLI ?? join(import.meta.dirname, "..", "..", "dist", "cli", "main.js");
 
-/** V8 optimizes code and collects garbage later, which saves over a third of the CPU time of a console's start. */
+/** V8 optimizes and collects garbage later, which saves a third of the CPU time of a console's start, and a tenth after. */
 const SHORT_LIVED = [
   "--wasm-tiering-budget=2000000000",
   "--interrupt-budget=2000000",

@@ -17,7 +17,7 @@ export function builtFileOf(file) {
 /** The plugin for Vitest. */
 export const importBuiltGate = {
   name: "import-built-gate",
-  enforce: /** @type {const} */ ("pre"),
+  enforce: "pre",
   async resolveId(specifier, importer) {
     const resolved = await this.resolve(specifier, importer);
     return builtFileOf(resolved?.id ?? SOURCE) ?? resolved;
