@@ -4,7 +4,7 @@ import { dirname, join, sep } from "node:path";
 import picomatch from "picomatch";
 import type { TestProjectInlineConfiguration } from "vitest/config";
 import { isBuildCurrent } from "../../scripts/build-age.mjs";
-import { builtFileOf, importBuiltGate } from "./built-gate.ts";
+import { builtFileOf, importBuiltGate } from "./built-gate.mjs";
 
 const ROOT = join(import.meta.dirname, "..", "..");
 
@@ -65,7 +65,12 @@ export function projects(include: string[]): TestProjectInlineConfiguration[] {
     testTimeout: 60_000,
     hookTimeout: 60_000,
     // The tests must never reach a database that the shell happens to name, nor the user's own keys and caches.
-    env: { DATABASE_URL: "", XDG_CONFIG_HOME: join(home, "config"), XDG_CACHE_HOME: join(home, "cache") },
+    env: {
+      DATABASE_URL: "",
+      XDG_CONFIG_HOME: join(home, "config"),
+      XDG_CACHE_HOME: join(home, "cache"),
+      TEST_RUN_FOLDER: home,
+    },
   };
   // In watch mode the source is about to change.
   const plugins = process.argv.includes("run") && isBuildCurrent() ? [importBuiltGate] : [];
