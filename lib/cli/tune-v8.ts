@@ -18,11 +18,12 @@ export function limitGarbage(): void {
 /**
  * V8's defaults suit a server that runs for days. In a run of seconds, its compiler spends more time on some
  * optimizations than they save, and its young generation grows too slowly. This saves 1.3 s on 100 MB of pages.
+ * Most other flags are unsafe once V8 runs: those for the collector's threads hang it, and `--no-regexp-tier-up` crashes it.
  */
 export function tuneForShortRun(): void {
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
   // These were measured only on Node 20, and V8 prints an error for a flag that it has dropped.
   if (!process.versions.node.startsWith("20.")) return;
   setFlagsFromString("--no-turbo-inline-array-builtins --no-turbo-loop-peeling --interrupt-budget=300000");
-  setFlagsFromString("--semi-space-growth-factor=16 --no-regexp-tier-up");
+  setFlagsFromString("--semi-space-growth-factor=16");
 }
