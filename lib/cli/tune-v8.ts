@@ -24,6 +24,7 @@ export function tuneForShortRun(): void {
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
   // These were measured only on Node 20, and V8 prints an error for a flag that it has dropped.
   if (!process.versions.node.startsWith("20.")) return;
-  setFlagsFromString("--no-turbo-inline-array-builtins --no-turbo-loop-peeling --interrupt-budget=300000");
+  setFlagsFromString("--no-turbo-inline-array-builtins --no-turbo-loop-peeling");
+  setFlagsFromString("--interrupt-budget=100000 --bytecode-size-allowance-per-tick=50");
   setFlagsFromString("--semi-space-growth-factor=16");
 }

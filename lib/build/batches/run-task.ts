@@ -18,7 +18,7 @@ export interface TaskOptions<Settings> {
 /** More workers than this would only wait for the one thread that reads and writes. */
 const MAX_AUTO_WORKERS = 4;
 /** Small, so that the garbage collector frees a batch's objects while they are still young. */
-const OWN_BATCH_CHARACTERS = 256 * 1024;
+const OWN_BATCH_CHARACTERS = 512 * 1024;
 /** An item with no text still costs about as much as this many characters. */
 const ITEM_CHARACTERS = 512;
 

@@ -1,5 +1,5 @@
 // The JavaScript side of assembly/text-loops.ts, which says what each export is. Against the quickest loops and patterns
-// that JavaScript has, those loops save about 0.7 s on 100 MB of pages, or a tenth of `check`.
+// that JavaScript has, those loops save about 0.4 s on 100 MB of pages, or a twentieth of `check`.
 import compiled from "./text-loops.json" with { type: "json" };
 
 type Size = "BLOCK" | "OVERLAP" | "FILTER_BYTES" | "SET_BYTES" | "MAX_SETS";
