@@ -19,6 +19,7 @@ const SETTINGS = "PRAGMA secure_delete = ON; PRAGMA cache_size = -64000";
  * open transaction, leaves a connection open after each transaction, and never returns to the event loop.
  */
 export class SqliteAdapter extends PrismaLibSql {
+  /** The cast is safe because `connect` lets the stock adapter only run statements and scripts, and close. */
   override createClient({ url, timeout }: Parameters<PrismaLibSql["createClient"]>[0]): Client {
     return new SqliteConnection(fileURLToPath(url), timeout) as unknown as Client;
   }
