@@ -28,6 +28,7 @@ export interface DecideSettings extends PackSettings, Omit<InputSettings, "forma
 interface ReusedPage {
   kind: "reused";
   name: string;
+  /** How many bytes its result adds to a batch. */
   size: number;
   input: number;
 }

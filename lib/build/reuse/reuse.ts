@@ -46,7 +46,7 @@ function orUndefined<T>(read: () => T): T | undefined {
  */
 export class Reuse {
   private readonly results: PageResults;
-  private readonly found = new WeakMap<DecideItem, Found & { size: number }>();
+  private readonly found = new WeakMap<DecideItem, Found>();
   private readonly bytes = new ByteList();
   private readonly files = new ByteList();
   /** The bytes of the reused results, in input order. The first `mergedBytes` of them are in batches already. */
@@ -91,9 +91,8 @@ export class Reuse {
       if (!found || !(await areLinksUnchanged(found.result.links, this.folderOf(root).linksOf(path)))) continue;
       const start = this.pending.length;
       found.result.addBytes(this.pending, files[at] as Buffer);
-      const size = this.pending.length - start;
-      items[at] = { kind: "reused", name, size, input };
-      this.found.set(items[at], { ...found, size });
+      items[at] = { kind: "reused", name, size: this.pending.length - start, input };
+      this.found.set(items[at], found);
     }
     return items;
   }
@@ -125,10 +124,10 @@ export class Reuse {
       const found = this.found.get(item);
       const stored = found?.stored ?? fresh.get(index);
       if (stored) this.file.add(stored);
-      if (!found) continue;
+      if (!found || item.kind !== "reused") continue;
       if (reused.length === 0) this.bytes.add(batch.bytes);
-      const own = this.pending.since(this.mergedBytes).subarray(0, found.size);
-      this.mergedBytes += found.size;
+      const own = this.pending.since(this.mergedBytes).subarray(0, item.size);
+      this.mergedBytes += item.size;
       const { decided, bytes } = place(found.result, own, this.bytes.length, this.options.policy.revision);
       decided.at = [index];
       decided.document ??= decided.verdict.facts;

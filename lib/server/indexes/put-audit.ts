@@ -1,15 +1,12 @@
 import { z } from "zod";
 import { auditReceiptSchema, auditUploadSchema, MAX_AUDIT_BYTES } from "../../core/chunks/audit.ts";
 import { INDEX_NAME, INDEX_NAME_RULE } from "../../core/run/index-name.ts";
-import { createScanner } from "../../core/secrets/create-scanner.ts";
 import { assistantOf } from "../assistants/assistant-of.ts";
-import { loadEraser } from "../erasures/load-eraser.ts";
 import { noteAuditInIncidents } from "../incidents/note-audit.ts";
 import { defineCommand } from "../operation/define.ts";
 import { unscreened } from "../operation/screening.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
 import { maskText } from "../uploads/mask-entry.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadScanning } from "../workspace/load-scanning.ts";
 import { RETIRED } from "./index-state.ts";
 
 export const putIndexAudit = defineCommand({
@@ -26,9 +23,7 @@ export const putIndexAudit = defineCommand({
     findings: unscreened(auditUploadSchema.shape.findings),
   }),
   async prepare({ db, actor, input }) {
-    const key = await loadKey(db);
-    const scanner = createScanner({ key, rules: (await loadPolicy(db)).secret_rules });
-    const erase = await loadEraser(db);
+    const { scanner, erase } = await loadScanning(db);
     const mask = (text: string): string => erase(maskText(text, scanner));
     const sentAt = new Date();
     return {

@@ -1,12 +1,10 @@
 import { plural } from "../../core/plural.ts";
 import { sourceKey } from "../../core/policy/source-names.ts";
-import { createScanner } from "../../core/secrets/create-scanner.ts";
 import { MAX_SURVEY_BYTES, surveyReceiptSchema, surveyUploadSchema } from "../../core/survey/survey.ts";
 import { defineCommand } from "../operation/define.ts";
 import { unscreened } from "../operation/screening.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
 import { maskText } from "../uploads/mask-entry.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadScanning } from "../workspace/load-scanning.ts";
 
 /** Each row costs eight of the 999 parameters that Prisma allows a query on SQLite. */
 const PAGE = 100;
@@ -22,8 +20,7 @@ export const putSurveys = defineCommand({
   // The gate has masked the sources, and `prepare` masks them again.
   input: surveyUploadSchema.extend({ sources: unscreened(surveyUploadSchema.shape.sources) }),
   async prepare({ db, actor, input }) {
-    const key = await loadKey(db);
-    const scanner = createScanner({ key, rules: (await loadPolicy(db)).secret_rules });
+    const { scanner } = await loadScanning(db);
     const sent = { sentAt: new Date(), sentBy: actor.name, keyId: input.key_id };
     const rows = input.sources.map(({ name: given, counts, by_facts: byFacts }) => {
       const name = maskText(given, scanner);

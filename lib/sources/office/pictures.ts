@@ -4,6 +4,7 @@ import type { Element } from "./xml.ts";
 
 export const PICTURE = notRead("a picture");
 export const EMU_PER_POINT = 12_700;
+export const TWIPS_PER_POINT = 20;
 const A4_AREA = 595 * 842;
 /** The areas are shares of the page. */
 const FIGURE_AREA = 0.06;

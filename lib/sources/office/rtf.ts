@@ -9,7 +9,7 @@ import { embeddedObject } from "./drawing.ts";
 import { HiddenText } from "./hidden-text.ts";
 import { BLACK, type Colour, isSqueezed, isUnreadable, WHITE } from "./look.ts";
 import { EMPTY_LINE, isExponent, marked, type TextMarks } from "./marks.ts";
-import { isFigure, PICTURE } from "./pictures.ts";
+import { isFigure, PICTURE, TWIPS_PER_POINT } from "./pictures.ts";
 import { CHARSET_PAGES, decode, encode } from "./rtf-encoding.ts";
 import { RtfNumbering } from "./rtf-numbering.ts";
 import { checkBox, inFont, isSymbolFont, underlined } from "./symbols.ts";
@@ -310,7 +310,7 @@ export class RtfReader {
     const names = [`pic${side}goal`, `picscale${axis}`];
     const [twips = 0, percent = 100] = names.map((name) => this.settings.get(name));
     for (const name of names) this.settings.delete(name);
-    return ((twips / 20) * percent) / 100;
+    return ((twips / TWIPS_PER_POINT) * percent) / 100;
   }
 
   private addFile(destination: string): Buffer {

@@ -34,12 +34,10 @@ export function pictureOf(read: () => Buffer): Picture {
 
 function pictureAt(file: Package, part: string | undefined): Picture | undefined {
   if (!part || !file.has(part)) return undefined;
-  const pictures = known.get(file) ?? known.set(file, new Map()).get(file);
-  if (!pictures?.has(part)) {
-    const picture = pictureOf(() => file.bytes(part));
-    pictures?.set(part, picture);
-  }
-  return pictures?.get(part);
+  const pictures = known.get(file) ?? new Map<string, Picture>();
+  const picture = pictures.get(part) ?? pictureOf(() => file.bytes(part));
+  known.set(file, pictures.set(part, picture));
+  return picture;
 }
 
 export const picturePaint = (file: Package, part: string | undefined, crop: Crop = []): PicturePaint =>

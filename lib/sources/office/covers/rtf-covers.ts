@@ -1,6 +1,7 @@
 // Gathers an RTF file's paragraphs, tables and shapes while it is read, to find the text that the shapes cover.
 import { Unscannable } from "../../../attachments/attachment.ts";
 import type { Colour } from "../look.ts";
+import { TWIPS_PER_POINT } from "../pictures.ts";
 import { type Block, coveredInFlow, type Float, type FlowParagraph, type FlowRow, type Paper } from "./page-flow.ts";
 import { pictureOf } from "./picture-paint.ts";
 import {
@@ -11,7 +12,6 @@ import {
   type Shape,
   statedFill,
   shapeFloat,
-  TWIPS_PER_POINT,
   type Words,
 } from "./rtf-layers.ts";
 import { commonInk, isMonospaced, type Passage } from "./text-layout.ts";

@@ -1,7 +1,7 @@
 // The covers and the text of an RTF file's shapes, and of the drawing objects that Word wrote until 1997.
 import { IDENTITY, type Matrix, multiply } from "../../pdf/geometry.ts";
 import { type Colour, type ShapeBox, WHITE } from "../look.ts";
-import { EMU_PER_POINT } from "../pictures.ts";
+import { EMU_PER_POINT, TWIPS_PER_POINT } from "../pictures.ts";
 import {
   bar,
   type Cover,
@@ -34,7 +34,6 @@ export interface Shape {
   vertices?: string;
 }
 
-export const TWIPS_PER_POINT = 20;
 /** Angles, opacities and crops are multiples of 1/65,536. */
 const ONE = 65_536;
 const FREEFORM_SIDE = 21_600;

@@ -1,6 +1,7 @@
 import type { HiddenText } from "../hidden-text.ts";
 import { toPoints } from "../open-document-styles.ts";
 import type { Package } from "../package.ts";
+import { TWIPS_PER_POINT } from "../pictures.ts";
 import { bareInk } from "../word-look.ts";
 import { isOn, valueOf, type WordStyles } from "../word-styles.ts";
 import { child, descendants, type Element, elementsOf, everyElement, isTrue, textOf } from "../xml.ts";
@@ -26,7 +27,7 @@ const ORIGINS: Record<string, Position["from"] | undefined> = {
 };
 
 const twips = (value: string | undefined): number | undefined =>
-  value === undefined ? undefined : toPoints(value) || Number(value) / 20 || 0;
+  value === undefined ? undefined : toPoints(value) || Number(value) / TWIPS_PER_POINT || 0;
 const originOf = (name = "text"): Position["from"] => ORIGINS[name] ?? "other";
 
 function paperOf(section: Element | undefined): Paper {
