@@ -61,7 +61,11 @@ export class Reuse {
     this.results = new PageResults(options);
   }
 
-  /** Gives each item, or a placeholder for a page whose earlier result stands. */
+  /**
+   * Gives each item, or a placeholder for a page whose earlier result stands. A changed page goes on as a path, and its
+   * reader, often in another thread or on another machine, reads and hashes it again. So a result is always stored
+   * under the hash of the bytes that were decided, even if the file is edited in between.
+   */
   async *replace(items: AsyncIterable<DecideItem>): AsyncGenerator<DecideItem> {
     let [pages, bytes]: [Page[], number] = [[], 0];
     for await (const item of items) {

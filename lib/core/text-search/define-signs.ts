@@ -12,20 +12,20 @@ export interface SignForm {
   after?: RegExp;
 }
 
-export interface Signs {
-  readonly address: number;
-}
+/** Gives the address of a set's tables, and writes them on the first call. */
+export type Signs = () => number;
 
 const BITS = 8;
 const BEYOND_ASCII = 128;
 const FILTER_BYTES = loops.FILTER_BYTES.value;
-const ALL_UNITS = Buffer.from(new Uint16Array(0x10000).map((_, unit) => unit).buffer).toString("utf16le");
 
+let allUnits: string | undefined;
 let setsInUse = 0;
 
 function unitsIn({ source, flags }: RegExp, limit?: number): number[] {
+  allUnits ??= Buffer.from(new Uint16Array(0x10000).map((_, unit) => unit).buffer).toString("utf16le");
   const units: number[] = [];
-  for (const { 0: run, index } of ALL_UNITS.slice(0, limit).matchAll(new RegExp(`${source}+`, `${flags}g`))) {
+  for (const { 0: run, index } of allUnits.slice(0, limit).matchAll(new RegExp(`${source}+`, `${flags}g`))) {
     for (let unit = index; unit < index + run.length; unit++) units.push(unit);
   }
   return units;
@@ -43,10 +43,7 @@ function markFilter(table: number, bytes: number[], bit: number): void {
   );
 }
 
-/** The memory of a set is never freed, so each must be a constant of its module. */
-export function defineSigns(...forms: SignForm[]): Signs {
-  if (setsInUse === loops.MAX_SETS.value || forms.length > BITS) throw new Error("Too many signs are defined.");
-  const address = loops.sets.value + setsInUse++ * loops.SET_BYTES.value;
+function writeTables(address: number, forms: SignForm[]): number {
   let filterBit = 0;
   forms.forEach(({ sign, before = /[^]/, after = /[^]/ }, form) => {
     const neighbours = [[loops.BEFORE, before] as const, [loops.AFTER, after] as const].map(([table, fitting]) => ({
@@ -57,8 +54,9 @@ export function defineSigns(...forms: SignForm[]): Signs {
     mark(address + loops.SIGN.value + FILTER_BYTES, units, form);
     for (const { table, bytes } of neighbours) mark(table + FILTER_BYTES, bytes, form);
 
-    // A filter's bit lets through every pairing of its halves, so each high half of a sign gets a bit of its own. Once
-    // the bits run out they are shared, which only lets more through to the exact tables.
+    // The filter looks up a byte's high and low four bits separately, and passes the byte if both entries share a bit.
+    // With one bit for `<` (0x3c) and `A` (0x41), it would also pass `1` (0x31). So each high half gets its own bit.
+    // After eight, bits are reused, which only lets more bytes through to the exact tables.
     const signs = [...unitsIn(sign, BEYOND_ASCII), ...((units.at(-1) ?? 0) >= BEYOND_ASCII ? [BEYOND_ASCII] : [])];
     for (const high of new Set(signs.map((byte) => byte >> 4))) {
       markFilter(
@@ -70,5 +68,13 @@ export function defineSigns(...forms: SignForm[]): Signs {
       filterBit++;
     }
   });
-  return { address };
+  return address;
+}
+
+/** The memory of a set is never freed, so each must be a constant of its module. */
+export function defineSigns(...forms: SignForm[]): Signs {
+  if (setsInUse === loops.MAX_SETS.value || forms.length > BITS) throw new Error("Too many signs are defined.");
+  const reserved = loops.sets.value + setsInUse++ * loops.SET_BYTES.value;
+  let address: number | undefined;
+  return () => (address ??= writeTables(reserved, forms));
 }

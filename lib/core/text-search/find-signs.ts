@@ -6,9 +6,9 @@ const found = new Int32Array(memory.buffer, loops.found.value, BLOCK);
 const { findSigns: findInBlock, findRuns: findRunsInBlock } = loops;
 
 /** The offsets of the signs in the block that begins at `start`. A list for a whole text could fill the memory. */
-export function findSigns({ address }: Signs, text: string, start: number): number[] {
+export function findSigns(signs: Signs, text: string, start: number): number[] {
   const origin = loadBlock(text, start);
-  const count = findInBlock(address, start - origin, Math.min(text.length, start + BLOCK) - origin);
+  const count = findInBlock(signs(), start - origin, Math.min(text.length, start + BLOCK) - origin);
   const offsets: number[] = [];
   for (let index = 0; index < count; index++) offsets.push(origin + (found[index] as number));
   return offsets;
@@ -52,12 +52,12 @@ export class SignSearch {
  * Pairs of a start and an end, for the runs of at least `least` signs. A run is cut short at the end of a block, and its
  * rest may be listed as another. `least` must be 16 or more, and the set must be one ASCII class, without neighbours.
  */
-export function findRuns({ address }: Signs, text: string, least: number): number[] {
+export function findRuns(signs: Signs, text: string, least: number): number[] {
   const runs: number[] = [];
   for (let start = 0; start < text.length; start += BLOCK) {
     const origin = loadBlock(text, start);
     const from = Math.max(0, start - least + 1) - origin;
-    const count = findRunsInBlock(address, from, Math.min(text.length, start + BLOCK) - origin, least);
+    const count = findRunsInBlock(signs(), from, Math.min(text.length, start + BLOCK) - origin, least);
     for (let index = 0; index < count; index++) runs.push(origin + (found[index] as number));
   }
   return runs;

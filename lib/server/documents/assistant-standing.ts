@@ -12,6 +12,7 @@ import { removalOf } from "../quarantine/removal.ts";
 import { loadPolicy } from "../revisions/load-policy.ts";
 import { type DocumentRow, type LastDecision, toDocumentRow } from "./document-row.ts";
 import { loadDocuments, type SeenDocument } from "./load-documents.ts";
+import { shownDetail } from "./naming.ts";
 import { type SourceStanding, sourceStanding } from "./source-standing.ts";
 import type { Visibility } from "./visibility.ts";
 
@@ -54,8 +55,7 @@ export async function standingOf(
   }
   const now = reasonIn(entry.outcome) ? judgeHeld(entry, policy) : await judgeAdmitted(db, visibility, entry, policy);
   const standing = { ...known, detail: entry.detail ?? undefined, ...now };
-  // An exclusion's detail quotes the pattern, which may be the hidden id.
-  return standing.decision === "excluded" && !document.isNamed ? { ...standing, detail: undefined } : standing;
+  return { ...standing, detail: shownDetail(standing.decision, standing.detail, document.isNamed) };
 }
 
 /** The rules of a source's row need no text, so the console can apply them before the next run does. */

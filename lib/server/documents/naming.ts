@@ -55,6 +55,11 @@ export async function loadNamingById(
   };
 }
 
+/** A hold's detail, without an exclusion's pattern if the document is not named: the pattern may be the hidden id. */
+export function shownDetail(reason: string | undefined, detail: string | undefined, isNamed: boolean): string | undefined {
+  return reason === "excluded" && !isNamed ? "the policy excludes it" : detail;
+}
+
 /** What the audit log calls a document. Admins and auditors read the log, so it never gets the words of a draft's id. */
 export function loggedId(entry: Pick<Decision, "status" | "outcome"> & { document: Document }): string {
   const { id, docId } = entry.document;

@@ -14,7 +14,7 @@ import { loadNaming } from "../documents/naming.ts";
 /** Builds a value, and passes each listed id in it through `rename`. It is called twice, first to collect the ids. */
 type Build<T> = (rename: Rename) => T;
 
-function listedIn(build: Build<unknown>): ListedId[] {
+export function listedIn(build: Build<unknown>): ListedId[] {
   const listed: ListedId[] = [];
   build((one) => (listed.push(one), one.id));
   return listed;
@@ -26,9 +26,10 @@ const isOfSource = (document: Document, { source }: ListedId): boolean =>
 const mayBeTitle = ({ id, list }: ListedId): boolean =>
   !WORDLESS_ID.test(id) && (list === "required" || !id.includes("*"));
 
-export async function withShownIds<T>(db: Db, viewer: Actor, build: Build<T>): Promise<T> {
-  const ids = can(viewer, "queue:review") ? [] : listedIn(build).flatMap((one) => (mayBeTitle(one) ? one.id : []));
-  if (ids.length === 0) return build(({ id }) => id);
+/** Gives each of `all` as the viewer may see it: the id itself, or a placeholder. */
+export async function loadRename(db: Db, viewer: Actor, all: ListedId[]): Promise<Rename> {
+  const ids = all.filter(mayBeTitle).map(({ id }) => id);
+  if (ids.length === 0) return ({ id }) => id;
   const known = new Map<string, Document[]>();
   for (const some of inChunks([...new Set(ids)])) {
     for (const one of await db.document.findMany({ where: { docId: { in: some } } })) {
@@ -37,7 +38,7 @@ export async function withShownIds<T>(db: Db, viewer: Actor, build: Build<T>): P
   }
   const numbers = [...known.values()].flat().map(({ id }) => id);
   const naming = await loadNaming(db, viewer, numbers);
-  return build((listed) => {
+  return (listed) => {
     if (!mayBeTitle(listed)) return listed.id;
     const documents = known.get(listed.id)?.filter((one) => isOfSource(one, listed)) ?? [];
     const hidden = documents.find(({ id }) => !naming.isNamed(id));
@@ -45,7 +46,11 @@ export async function withShownIds<T>(db: Db, viewer: Actor, build: Build<T>): P
     // An id that no run has sent may be a restricted document's. In the other lists it is usually a folder's name.
     const isUnknown = documents.length === 0 && (listed.list === "exclude" || listed.list === "required");
     return hidden || isUnknown ? HIDDEN_ID : listed.id;
-  });
+  };
+}
+
+export async function withShownIds<T>(db: Db, viewer: Actor, build: Build<T>): Promise<T> {
+  return build(await loadRename(db, viewer, can(viewer, "queue:review") ? [] : listedIn(build)));
 }
 
 /** Puts the ids back for the placeholders of `withShownIds`, which an admin's form returns with the rest of a row. */

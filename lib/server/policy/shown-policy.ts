@@ -9,7 +9,7 @@ import { can } from "../../permissions.ts";
 import type { Actor } from "../auth/actor.ts";
 import type { Db } from "../db/client.ts";
 import { loadNamingById } from "../documents/naming.ts";
-import { withShownIds } from "./shown-ids.ts";
+import { listedIn, loadRename, withShownIds } from "./shown-ids.ts";
 
 interface Entry {
   source: string;
@@ -34,9 +34,9 @@ export async function loadShow(
   return { waivers: can(viewer, "run:read") ? show : withoutId, withheld_posts: show };
 }
 
-type Named = Pick<Policy, "sources" | "hygiene"> & Partial<Pick<Policy, "waivers" | "withheld_posts">>;
+type EntryLists = Partial<Pick<Policy, "waivers" | "withheld_posts">>;
 
-const entriesOf = ({ waivers = [], withheld_posts = [] }: Named): Entry[] => [...waivers, ...withheld_posts];
+const entriesOf = ({ waivers = [], withheld_posts = [] }: EntryLists): Entry[] => [...waivers, ...withheld_posts];
 
 export async function policyShownTo(db: Db, viewer: Actor, policy: Policy): Promise<Policy> {
   const show = await loadShow(db, viewer, entriesOf(policy));
@@ -47,30 +47,25 @@ export async function policyShownTo(db: Db, viewer: Actor, policy: Policy): Prom
 
 /** The revisions in which the viewer may see every id. A file cannot leave any out: it is signed, and a gate needs them. */
 export async function exportableRevisions(db: Db, viewer: Actor, numbers: number[]): Promise<Set<number>> {
-  const exportable = new Set(numbers);
-  if (can(viewer, "queue:review")) return exportable;
-  const named = new Map<number, Named>();
-  for (const number of exportable) {
+  if (can(viewer, "queue:review")) return new Set(numbers);
+  const revisions = [];
+  for (const number of new Set(numbers)) {
     // Not `loadPolicy`, which would validate each revision of a page.
     const { json } = await db.revision.findFirstOrThrow({ where: { number }, select: { json: true } });
-    const { sources, hygiene, waivers, withheld_posts } = JSON.parse(json) as Named;
-    named.set(number, { sources, hygiene, waivers, withheld_posts });
+    const policy = JSON.parse(json) as Pick<Policy, "sources" | "hygiene"> & EntryLists;
+    const { waivers = [], withheld_posts = [] } = policy;
+    revisions.push({ number, waivers, withheld_posts, listed: listedIn((rename) => renameInPolicy(policy, rename)) });
   }
-  await withShownIds(db, viewer, (rename) => {
-    for (const [number, policy] of named) {
-      renameInPolicy(policy, (listed) => {
-        if (rename(listed) !== listed.id) exportable.delete(number);
-        return listed.id;
-      });
-    }
-  });
-  const show = await loadShow(db, viewer, [...named.values()].flatMap(entriesOf));
-  for (const [number, { waivers = [], withheld_posts: posts = [] }] of named) {
-    const hidesSome =
-      waivers.some((one) => show.waivers(one) !== one) || posts.some((one) => show.withheld_posts(one) !== one);
-    if (hidesSome) exportable.delete(number);
-  }
-  return exportable;
+  const allListed = revisions.flatMap(({ listed }) => listed);
+  const rename = await loadRename(db, viewer, allListed);
+  const show = await loadShow(db, viewer, revisions.flatMap(entriesOf));
+  const exportable = revisions.filter(
+    ({ listed, waivers, withheld_posts }) =>
+      listed.every((one) => rename(one) === one.id) &&
+      waivers.every((one) => show.waivers(one) === one) &&
+      withheld_posts.every((one) => show.withheld_posts(one) === one),
+  );
+  return new Set(exportable.map(({ number }) => number));
 }
 
 const namesDocument = (edit: PolicyEdit): edit is Extract<PolicyEdit, { section: "waivers" | "withheld_posts" }> =>

@@ -5,7 +5,7 @@ import { SIGNAL_IDS, type SignalId } from "../../core/trust/types.ts";
 import { hiddenTitle } from "../../hidden-title.ts";
 import type { Actor } from "../auth/actor.ts";
 import type { Db } from "../db/client.ts";
-import { loadNaming, type Naming } from "../documents/naming.ts";
+import { loadNaming, type Naming, shownDetail } from "../documents/naming.ts";
 import { reasonIn, showingIn } from "../ledger/outcomes.ts";
 import type { Entry } from "./load-entry.ts";
 
@@ -33,8 +33,7 @@ export function toEntryFacts(entry: Entry, naming: Naming): EntryFacts {
   const { source, document, title, status, outcome, survivorId, edits, signals } = entry;
   const reason = reasonIn(outcome);
   const hidesSurvivor = reason === "near_duplicate" && survivorId && !naming.isNamed(survivorId);
-  // An exclusion's detail quotes the pattern, which may be the hidden id.
-  const own = reason === "excluded" && !naming.isNamed(document.id) ? "the policy excludes it" : entry.detail;
+  const own = shownDetail(reason, entry.detail ?? undefined, naming.isNamed(document.id));
   const detail = hidesSurvivor ? `this page is nearly the same as ${hiddenTitle(survivorId)}` : own;
   return {
     source: source.name,

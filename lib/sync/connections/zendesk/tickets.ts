@@ -84,6 +84,7 @@ export function ticketSource(account: Account): ListedSource {
     },
     async *fetch(documents) {
       const noted = await TicketUsers.open(account);
+      // A fetch can come hours after the listing, and must not deliver a ticket whose group has become private since.
       const privateGroups = await listPrivateGroups();
       try {
         for (let start = 0; start < documents.length; start += PAGE_SIZE) {

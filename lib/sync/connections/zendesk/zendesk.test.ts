@@ -121,9 +121,9 @@ describe("tickets", () => {
     for (const id of [7, 8]) zendesk.addTicket(id, { group_id: id });
     const before = await listed(tickets);
     zendesk.groups[2].is_public = false;
+    expect(await fetched(tickets, before[8])).toMatchObject({ status: "restricted", text: "" });
     expect(await statuses(tickets)).toEqual({ 7: "published", 8: "restricted" });
     expect((await listed(tickets))[8].version).not.toBe(before[8].version);
-    expect(await fetched(tickets, before[8])).toMatchObject({ status: "restricted", text: "" });
   });
 
   it("starts over with an index that was saved without groups", async () => {
