@@ -3,10 +3,14 @@ import { dirname, join } from "node:path";
 import pLimit from "p-limit";
 import type { Worker } from "tesseract.js";
 import type { Recognized } from "../core/attachments/picture-pages.ts";
-import type { Pixels } from "./attachment.ts";
+import { withinTime } from "../within-time.ts";
+import { type Pixels, Unscannable } from "./attachment.ts";
 import { countLanes } from "./lanes.ts";
 import { MAX_IMAGE_MS } from "./limits.ts";
-import { withinTime } from "./within-time.ts";
+
+function timedOut(): never {
+  throw new Unscannable("timed_out");
+}
 
 async function startEngine(): Promise<Worker> {
   const { createWorker, OEM } = (await import("tesseract.js")).default;
@@ -44,11 +48,11 @@ export class Ocr {
 
   private async recognize(image: Uint8Array | Pixels, enlarges: boolean): Promise<Recognized> {
     const { prepareImage } = await import("./prepare-image.ts");
-    const prepared = await withinTime(prepareImage(image, enlarges), MAX_IMAGE_MS);
+    const prepared = await withinTime(prepareImage(image, enlarges), MAX_IMAGE_MS, timedOut);
     if (!prepared) return { text: "", confidence: 0 };
-    const engine = this.idle.pop() ?? (await withinTime(startEngine(), MAX_IMAGE_MS));
+    const engine = this.idle.pop() ?? (await withinTime(startEngine(), MAX_IMAGE_MS, timedOut));
     try {
-      const { data } = await withinTime(engine.recognize(prepared), MAX_IMAGE_MS);
+      const { data } = await withinTime(engine.recognize(prepared), MAX_IMAGE_MS, timedOut);
       this.idle.push(engine);
       return { text: data.text, confidence: data.confidence };
     } catch (error) {

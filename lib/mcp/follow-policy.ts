@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { GateOptions } from "../core/gate/create-gate.ts";
+import { withinTime } from "../within-time.ts";
 import { safeMessage } from "./answer.ts";
 
 const POLICY_WAIT_MS = 20_000;
@@ -51,8 +52,7 @@ function comparable({ policy, today, key, assistantName }: AssistantSettings): u
 }
 
 function inTime<T>(loading: Promise<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error("the console did not answer in time")), POLICY_WAIT_MS);
-    void loading.then(resolve, reject).finally(() => clearTimeout(timer));
+  return withinTime(loading, POLICY_WAIT_MS, () => {
+    throw new Error("the console did not answer in time");
   });
 }

@@ -1,8 +1,9 @@
 import { type JsonObject, objectIn, objectsIn } from "../document.ts";
 import { daysOf } from "../documents/fields.ts";
 import { notRead } from "../documents/not-read.ts";
+import { fenced } from "../markdown/fenced.ts";
 import { textIn } from "./json.ts";
-import { fenced, quoted, tableRows } from "./markdown.ts";
+import { quoted, tableRows } from "./markdown.ts";
 
 /** Called for each person whom a text mentions. Returns the name to write. */
 export type Mention = (id: string | undefined, name?: string) => string;

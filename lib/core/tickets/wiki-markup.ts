@@ -1,6 +1,6 @@
 import { notRead } from "../documents/not-read.ts";
+import { fenced } from "../markdown/fenced.ts";
 import type { Mention } from "./adf.ts";
-import { fenced } from "./markdown.ts";
 
 /** A block that is never closed runs to the end, as in Jira. */
 const CODE = /(?<!\{)\{(code|noformat)(?::([^{}\n]{0,200}))?\}([^]*?)(?:\{\1\}|$)/g;

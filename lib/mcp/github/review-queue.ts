@@ -8,6 +8,7 @@ import { historyKey } from "../../core/run/purge.ts";
 import type { Report } from "../../core/run/report.ts";
 import { showingOf } from "../../core/run/run-entry.ts";
 import { toRunEntry } from "../../core/run/to-run-entry.ts";
+import { withinTime } from "../../within-time.ts";
 
 const MAX_UPLOAD_WAIT_SECONDS = 3;
 const MAX_CLOSING_SECONDS = 10;
@@ -80,11 +81,8 @@ export class ReviewQueue {
     return state;
   }
 
-  private async sendWithin(seconds: number): Promise<void> {
-    let timer: NodeJS.Timeout | undefined;
-    const timeUp = new Promise((resolve) => (timer = setTimeout(resolve, seconds * 1000)));
-    await Promise.race([this.send(), timeUp]);
-    clearTimeout(timer);
+  private sendWithin(seconds: number): Promise<void> {
+    return withinTime(this.send(), seconds * 1000, () => undefined);
   }
 
   private send(): Promise<void> {

@@ -1,23 +1,21 @@
 import { stripVTControlCharacters } from "node:util";
 import { notRead } from "../../core/documents/not-read.ts";
+import { fenced } from "../../core/markdown/fenced.ts";
 import { htmlToMarkdown } from "../html/html-to-markdown.ts";
 import type { Output } from "./notebook-format.ts";
 
 /** Python's placeholder for an object that has no text, as in `<IPython.core.display.HTML object>`. */
 const STAND_IN = /^<[^\n]*>$/;
 
-export function fenced(code: string, language = ""): string {
-  if (!code.trim()) return "";
-  const longest = (code.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
-  return `${fence}${language}\n${code.trimEnd()}\n${fence}`;
+export function fencedUnlessBlank(code: string, language: string): string {
+  return code.trim() ? fenced(code.trimEnd(), language) : "";
 }
 
 /** What a terminal shows in the end: no colours, and only the last state of a progress bar. */
 function asOnScreen(text: string): string {
   const lines = stripVTControlCharacters(text).split("\n");
   const shown = lines.map((line) => line.split("\r").findLast(Boolean) ?? "");
-  return fenced(shown.map(withoutBackspaces).join("\n"), "output");
+  return fencedUnlessBlank(shown.map(withoutBackspaces).join("\n"), "output");
 }
 
 function withoutBackspaces(line: string): string {

@@ -9,7 +9,7 @@ import { htmlToMarkdown } from "../html/html-to-markdown.ts";
 import type { Converted } from "./converted.ts";
 import { wholeFile, withoutFrontMatter } from "./markup-source.ts";
 import { type Cell, parseNotebook } from "./notebook-format.ts";
-import { fenced, outputsToMarkdown } from "./notebook-outputs.ts";
+import { fencedUnlessBlank, outputsToMarkdown } from "./notebook-outputs.ts";
 import { visibilityOf } from "./notebook-visibility.ts";
 import { convertRst } from "./rst.ts";
 
@@ -27,7 +27,7 @@ export function convertNotebook(source: string): Converted & { images: Uint8Arra
   const front = takeFrontMatter(cells);
   const page = { ...metadata, ...front };
   const named = valueAt(metadata, "language_info.name") ?? valueAt(metadata, "kernelspec.language");
-  const language = typeof named === "string" && /^[\w+#-]+$/.test(named) ? named : "";
+  const language = typeof named === "string" ? named : "";
   const hidden: Field[] = [];
   const shown: string[] = [];
 
@@ -37,7 +37,7 @@ export function convertNotebook(source: string): Converted & { images: Uint8Arra
     };
     const visibility = visibilityOf(cell, page);
     if (visibility.hidesInput) hide("hidden input", cell.source);
-    else shown.push(cell.cell_type === "code" ? fenced(cell.source, language) : proseOf(cell, hide));
+    else shown.push(cell.cell_type === "code" ? fencedUnlessBlank(cell.source, language) : proseOf(cell, hide));
     shown.push(outputsToMarkdown(cell.outputs.filter((output) => !visibility.hidesOutput(output))));
     hide("hidden output", outputsToMarkdown(cell.outputs.filter((output) => visibility.hidesOutput(output))));
   });

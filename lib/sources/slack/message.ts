@@ -1,10 +1,10 @@
 import { isObject, type Json, type JsonObject, objectIn, objectsIn } from "../../core/document.ts";
 import { InputError } from "../../core/errors.ts";
 import { notRead } from "../../core/documents/not-read.ts";
+import { fenced } from "../../core/markdown/fenced.ts";
 import { blocksToMarkdown } from "./blocks.ts";
 import { stringIn, timeIn } from "./export-json.ts";
 import {
-  codeBlock,
   joinParts,
   link,
   mrkdwnToMarkdown,
@@ -114,6 +114,6 @@ function renderFile(file: JsonObject): string {
   const name = plainLine(stringIn(file.title) || stringIn(file.name));
   const preview = stringIn(file.plain_text) || stringIn(file.preview);
   const isCut = preview && !file.plain_text && (file.preview_is_truncated || Number(file.lines_more) > 0);
-  const lines = [preview && codeBlock(preview), isCut ? notRead("the rest of a file in Slack") : ""];
+  const lines = [preview && fenced(preview), isCut ? notRead("the rest of a file in Slack") : ""];
   return name && joinParts([`File: ${link(name, stringIn(file.permalink))}`, ...lines], "\n");
 }

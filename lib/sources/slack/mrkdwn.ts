@@ -1,3 +1,5 @@
+import { fenced } from "../../core/markdown/fenced.ts";
+
 export type Names = Pick<ReadonlyMap<string, string>, "get">;
 
 const CODE = /(```[^]+?```|`[^`\n]+`)/;
@@ -43,16 +45,10 @@ export function mrkdwnToMarkdown(text: string, names: Names): string {
         return prose(parts[index + 1]?.startsWith("```") ? start.trimEnd() : start, names);
       }
       const code = decode(part.replace(WRAPPED, (_, target: string, label?: string) => label ?? target));
-      return part.startsWith("```") ? `\n${codeBlock(code.slice(3, -3))}\n` : code;
+      return part.startsWith("```") ? `\n${fenced(code.slice(3, -3))}\n` : code;
     })
     .join("")
     .trim();
-}
-
-export function codeBlock(code: string): string {
-  const longest = (code.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
-  return `${fence}\n${code.replace(/^\n|\n$/g, "")}\n${fence}`;
 }
 
 export function link(label: string, address: string): string {

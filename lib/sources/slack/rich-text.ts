@@ -1,7 +1,8 @@
 import { type Json, type JsonObject, objectIn, objectsIn } from "../../core/document.ts";
 import { notRead } from "../../core/documents/not-read.ts";
+import { fenced } from "../../core/markdown/fenced.ts";
 import { stringIn, timeIn } from "./export-json.ts";
-import { codeBlock, escapeText, link, type Names, plainLine, quote } from "./mrkdwn.ts";
+import { escapeText, link, type Names, plainLine, quote } from "./mrkdwn.ts";
 
 /** The innermost first. */
 const STYLES = { code: "`", bold: "**", italic: "_" };
@@ -29,7 +30,7 @@ function renderPart(part: JsonObject, names: Names): string {
       const pieces = objectsIn(part.elements).map(
         (one) => stringIn(one.text) || stringIn(one.url) || words(one, names),
       );
-      return codeBlock(pieces.join(""));
+      return fenced(pieces.join(""));
     }
     case "rich_text_list": {
       const indent = "   ".repeat(Math.max(0, Math.min(Number(part.indent) || 0, MAX_LIST_INDENT)));
