@@ -19,7 +19,7 @@ const INSTRUCTIONS: Record<IncidentStep, string> = {
 
 function commandsFor(step: IncidentStep, { url, fingerprint, commands }: Incident): string[] {
   if (step === "remove" || step === "purge") return commands[step];
-  // An uploader chose the fingerprint, and this goes into a shell.
+  // The fingerprint comes from an upload and the command is pasted into a shell, so only hex digits are accepted.
   if (step === "recipients" && fingerprint && /^[0-9a-f]+$/.test(fingerprint)) {
     return [
       `corpusgate exposure retrievals.jsonl --fingerprint ${fingerprint} --recipient-field user --console ${url}`,

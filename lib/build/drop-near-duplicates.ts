@@ -50,7 +50,7 @@ export async function* dropNearDuplicates(
   }
 }
 
-/** The same for a run of one batch, which stays in memory. */
+/** Holds the near-duplicates in a run of one batch, without writing it to disk. */
 export function dropNearDuplicatesWithin(batch: DecidedBatch): DecidedBatch {
   const copies = new Copies((_batch, range) => new Uint8Array(batch.bytes.subarray(...range)));
   copies.add(batch, 0);

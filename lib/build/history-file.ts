@@ -88,7 +88,7 @@ export interface WrittenHistory {
   toPurge: number;
 }
 
-/** Writes a history and its purge list, which is its open entries. A `prefix` keeps both from being published. */
+/** Writes a history, and its unconfirmed removals as the purge list. A `prefix` keeps both from being published. */
 export class HistoryWriter {
   private readonly history: LineWriter;
   private readonly purges: LineWriter;
@@ -116,7 +116,7 @@ export class HistoryWriter {
     this.entries += count;
   }
 
-  /** A version is a hash of the content and one of the version before it. The same content again is no new version. */
+  /** A history's version is a hash of its content, then a hash of its previous version. Equal content keeps the version. */
   finish({ versions: earlier, ...rest }: HistoryState): WrittenHistory {
     const content = this.hash.update(JSON.stringify(rest.inputs)).digest("hex").slice(0, 16);
     const [last = ""] = earlier;

@@ -64,7 +64,7 @@ export async function restorePart(
   const earlier = await restoreHistory(folder, options, layout?.state);
   const key = sourceKey(source ?? "");
   const { entries = 0, ranges = [] } = layout?.sources.get(key) ?? {};
-  // To take out most of a history would cost more than it saves.
+  // A source with over half of the entries gets the whole file: copying its part out would cost more than it saves.
   if (!layout || !local || earlier.file !== local || entries * 2 > layout.entries) {
     return { ...earlier, folder, complete: (written) => Promise.resolve(written) };
   }
@@ -92,7 +92,7 @@ export async function restorePart(
   return { ...earlier, file, folder: { ...folder, lines: (name) => folder.lines(`part-${name}`) }, complete };
 }
 
-/** In any order, since a run puts what it admits last. */
+/** Compares two history files without regard to order, since a run moves the entries that it admits to the end. */
 async function haveSameEntries(one: string, other: string): Promise<boolean> {
   let balance = 0n;
   const hashOf = (entry: object): bigint => BigInt(`0x${sha256(JSON.stringify(entry))}`);

@@ -21,7 +21,10 @@ import type { OutputFolder } from "./output-folder.ts";
 export type AdmittedEntry = Omit<HistoryEntry, "firstAdmittedOn"> & { digest: string };
 type Indexed = Pick<HistoryEntry, "digest" | "firstAdmittedOn"> & { isConfirmed: boolean };
 
-/** For 500,000 documents, strings take 16 MB less than objects. A template would keep its parts; `join` does not. */
+/**
+ * An entry as one string, which takes 16 MB less than objects for 500,000 documents. It uses `join`, since V8 keeps the
+ * pieces of a template literal in memory.
+ */
 const pack = ({ isConfirmed, firstAdmittedOn, digest }: Indexed): string =>
   [Number(isConfirmed), digest, firstAdmittedOn].join(" ");
 

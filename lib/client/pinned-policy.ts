@@ -20,7 +20,7 @@ const pinSchema = z.object({
   /** The signature of the first policy file that this machine was given under this revision. */
   seal: z.string(),
   /**
-   * The same for each recipient, since each assistant has its own file. If absent, `seal` is the unnamed assistant's.
+   * That signature by assistant, since each has its own policy file. If absent, `seal` is the unnamed assistant's.
    */
   seals: z.record(z.string(), z.string()).optional(),
 });

@@ -23,7 +23,7 @@ export function addJsonText(list: ByteList, text: string): void {
   }
 }
 
-/** The same for a text that is UTF-8 already. */
+/** `addJsonText` for a text that is UTF-8 already. */
 export function addJsonBytes(list: ByteList, text: Buffer): void {
   for (let start = 0; start < text.length; start += BLOCK) {
     list.add(escaped.subarray(0, loops.escapeJson(text.copy(plain, 0, start))));

@@ -2,7 +2,7 @@ import { moduleBeside } from "../../sources/module-beside.ts";
 import type { Pool, PoolSetup, WorkerSetup } from "./task.ts";
 
 const BATCHES_PER_THREAD = 3;
-/** Half of the default, which saves each thread as much and costs it no time. */
+/** V8's memory for new objects. Half of the default saves 24 MB in each thread, and costs no time. */
 const YOUNG_GENERATION_MB = 24;
 const BATCH_CHARACTERS = 500_000;
 

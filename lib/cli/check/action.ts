@@ -22,7 +22,7 @@ export interface CheckFlags extends GateFlags, InputFlags {
 }
 
 export async function check(inputs: string[], flags: CheckFlags): Promise<number> {
-  // With a queue, the workers make the garbage.
+  // With a queue, the workers decide the documents, so this process needs little memory.
   if (!flags.queue) limitGarbage();
   try {
     const { out, partial, reuse, workers, confirmVanished, acceptShrink, expectHistory } = flags;

@@ -59,7 +59,8 @@ async function runPurge(job: PurgeJob, yes: boolean, confirm: Confirm): Promise<
     return false;
   }
 
-  // Marked first, so that the next check delivers them again even if this run stops halfway.
+  // Admitted documents that lose chunks are marked first, so that the next check delivers them again even if this run
+  // stops halfway.
   await confirm(plan.thinned);
   const result = await carryOutPurge(job, plan).catch((error: unknown) => {
     if (!(error instanceof StoreError)) throw error;

@@ -19,7 +19,7 @@ export interface SurveyFlags extends InputFlags {
   today?: string;
 }
 
-/** No fingerprint outlives a survey that stays here, so any key will do, and none is read or stored. */
+/** A survey without a console keeps no fingerprint, so it uses a random key and not the workspace's. */
 export function localSettings(today: Day): GateOptions {
   return { today, policy: EMPTY_POLICY, key: workspaceKey(randomUUID()) };
 }

@@ -29,7 +29,7 @@ export function* documentIds(
   node: JsonObject,
   fields: MetadataFields,
 ): Generator<string, undefined> {
-  // Any other id would let the chunk enter without the rest of its document.
+  // `--id-field` has no fallback: under another id, a chunk would be decided apart from the rest of its document.
   if (fields.id !== undefined) return yield* idsAt(metadata, [fields.id]);
   // The field that names the source cannot name a document too.
   const at = (...paths: string[]): Generator<string, undefined> =>

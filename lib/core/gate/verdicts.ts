@@ -26,7 +26,8 @@ export function toVerdict(draft: Draft, { revision }: Policy): Verdict {
   const { document, scan, personal, findings, hold, hygiene, strippedBlocks, isStrangersThread } = draft;
   if (!scan || hold?.reason === "excluded") return heldByRow(draft, hold as Hold);
   const facts = maskedFacts(document, scan);
-  // Otherwise a stranger could rename a thread, and so remove it, by posting its repository's name as a password.
+  // A thread's id and source are not masked for secrets. Otherwise a stranger could rename the thread, and so remove
+  // it, by posting its repository's name as a password.
   if (document.posts && hygiene) Object.assign(facts, { id: document.id, source: document.source });
   Object.assign(facts, withoutPersonalData(facts, personal));
   const disclosure = disclosureOf(draft, facts.id, personal ? withPersonalData(scan, personal) : scan);
@@ -93,7 +94,8 @@ function heldByRow(draft: Draft, hold: Hold): Verdict {
     const secrets = scanner.scan(identityFields(document));
     const facts = maskedFacts({ ...document, markers: [], metadata: {} }, secrets);
     const { isTicket, people } = document;
-    // Only the text may show what a number in the id is. But a denied source can have millions of documents.
+    // The text is scanned too, since only it may show that a number in the id is personal data. That is skipped for a
+    // denied source, which can have millions of documents.
     const read = isDeniedSource(hold.reason) ? { ...facts, isTicket, people, text: "", metadata: {} } : document;
     const personal = draft.personal ?? personalScanner?.scanDocument(read, secrets);
     return { facts: withoutPersonalData(facts, personal), hold, findings: [], disclosure: {} };

@@ -30,7 +30,7 @@ export function casualtyRule(policy: Policy): RunRule {
       if (!quality) return;
       // An empty page is held before it is measured. An export whose pages all came out empty must still fail.
       const isDropped = isEmpty ? !!quality.failed(document.id, measure("")) : hold?.reason === "low_quality";
-      // Otherwise anyone could stop the build by opening short issues.
+      // A stranger's thread counts against no limit, or anyone could stop the build by opening short issues.
       const limit = verdict.isStrangersThread ? undefined : quality.max_casualty_rate;
       for (const name of new Set(quality.classesOf(facts.source, document.id))) {
         const empty = { class: name, considered: 0, dropped: 0 };

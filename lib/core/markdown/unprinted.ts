@@ -304,7 +304,7 @@ export function findUnprinted(text: string): TextEdit[] {
   return search.next(MAYBE_UNPRINTED, 0) ? withEmptiedLines(text, new Reading(text, search).edits()) : [];
 }
 
-/** The same, but only as far as the first line that is printed, which spares reading a long page to find its title. */
+/** Those edits, but only up to the first printed line, which spares reading a long page to find its title. */
 export function findUnprintedAtStart(text: string): TextEdit[] {
   const holdsLine = (printed: string): boolean => /\S[\r\n]/.test(printed.slice(0, 1000));
   return withEmptiedLines(text, new Reading(text).edits(holdsLine));

@@ -47,7 +47,7 @@ export function withRowFor(
     .map(({ name, own }) => {
       const inherited = { ...mergeRow(shared, { decision: own.decision }), decision: shared.decision };
       const differs = (key: keyof FlatRow): boolean => !same(own[key], inherited[key]);
-      // One of these keys would keep the others from being inherited.
+      // An assistant that sets one status key inherits none of the others, so all of them are written out.
       const restatesStatuses = own.statuses !== undefined && STATUS_KEYS.some(differs);
       return [name, pick(own, (key) => differs(key) || (restatesStatuses && STATUS_KEYS.includes(key)))];
     });

@@ -116,7 +116,7 @@ const SECTIONS = {
   withheld_posts: section({
     schema: withheldPostSchema,
     key: (entry) => withheldPostKey(entry),
-    // As for a waiver, and an id with words may be a draft's title.
+    // Every role reads a label, so it leaves out an id with words, which may be a draft's title.
     label: ({ source, document, at }) =>
       WORDLESS_ID.test(document) ? `${at} of ${source}: ${document}` : `${at} of a document in ${source}`,
     read: (policy) => policy.withheld_posts ?? [],

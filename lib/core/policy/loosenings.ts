@@ -172,7 +172,8 @@ const ROW_KEYS: Record<keyof FlatRow, RowJudge | null> = {
   on_secret: (before, after) =>
     before.on_secret !== "hold" && after.on_secret === "hold" && "lets the build pass despite a secret",
   exclude: (before, after) => lacksAny(after.exclude, before.exclude) && "drops an exclusion",
-  // Neither way only tightens: a secret in a public source is cut out, where in one's own it stops the document.
+  // Both changes of origin loosen. A public source admits a document with its secret cut out, where an internal one
+  // holds it. An internal source is not projected.
   origin: (before, after, name) =>
     isPublic(name, before) !== isPublic(name, after) &&
     (isPublic(name, after)
@@ -233,7 +234,10 @@ type Trusted = Collaborator & { former_logins?: string[] };
 const loginsOf = ({ system, login, former_logins: former = [] }: Trusted): string[] =>
   [login, ...former].map((name) => accountKey({ system }, name.replace(/^app\/|\[bot\]$/gi, "")));
 
-/** An entry with an id keeps namesakes out, so taking it away can hand its login to another entry that lists it. */
+/**
+ * Removing a roster entry can also give trust: while an entry ties a login to an id, no other account with that login is
+ * trusted. Without it, another entry that lists the login may match.
+ */
 function gainsTrust(before: Trusted | null, after: Trusted | null, all: Trusted[]): boolean {
   if (!before) return true;
   if (

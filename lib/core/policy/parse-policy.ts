@@ -50,7 +50,7 @@ export function parsePolicy(source: string, file = "policy"): Policy {
   return fail(offsetOf(yaml, path), describe(issue), path.map(String).join("."));
 }
 
-/** The library limits how often an alias is used, but not how much each use stands for. */
+/** Resolves aliases, within a limit: the `yaml` package limits how often one is used, but not how large it is. */
 function expand(yaml: Document): unknown {
   let values = 0;
   const reviver = (_key: unknown, value: unknown): unknown => {

@@ -119,7 +119,7 @@ export class InputMatch {
   next(isSettled: boolean): KnownInput[] {
     const replaced = this.earlier.filter((one) => {
       const { input, isSure } = one.successor ?? {};
-      // A file that is written anew for each source stays several inputs.
+      // A script may reuse one path for each source's export. Such a file does not replace the other sources' inputs.
       return input && (isSure || (isSettled && !input.gap && !this.atPathOf(input).includes(one)));
     });
     const kept = this.earlier.filter((one) => !replaced.includes(one));

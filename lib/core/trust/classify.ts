@@ -32,7 +32,7 @@ export function createClassifier(roster: RosterEntry[]): Classifier {
   };
 }
 
-/** Anyone can become a member of a public Slack workspace or Jira site, but not an agent. */
+/** In a public source only Zendesk's agents count as staff, since anyone can join a public Slack workspace or Jira site. */
 function isStaff(author: Author, { origin }: RowTrust): boolean {
   return author.isStaff === true && (origin !== "public" || author.system === "zendesk");
 }
@@ -62,7 +62,7 @@ function createGitHubFinder<T extends Entry>(entries: T[]): (author: Author) => 
   return (author) => {
     const key = loginKey(author);
     const named = byLogin.get(key);
-    // A bot's entry may list its bare login, which is for an author whom the input does not show to be a person.
+    // The entry `name[bot]` may also list `name`. That must not match an author who is known to be a person.
     const namesake = author.bot === false && named && loginKey(named) === `${key}[bot]` ? undefined : named;
     if (author.id === undefined) return namesake;
     return byId.get(author.id) ?? (namesake?.id === undefined ? namesake : undefined);

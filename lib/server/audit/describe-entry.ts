@@ -75,7 +75,7 @@ const SIGN_IN_FAILURES: Record<string, string> = {
   unverified: "the identity provider has not verified the address",
   mismatch: "the identity provider gave another address than the account’s",
   taken: "the account belongs to someone else at the identity provider",
-  // Release 0.2 recorded this for each of the first four.
+  // Release 0.2 recorded this one cause for a wrong password, no password, and an unknown or disabled account.
   password: "the address and password were not accepted",
 };
 

@@ -15,7 +15,7 @@ export async function noteMoves(tx: Db, runNumber: number, before: Held[], after
   });
   if (movedIn === null) return;
   const [known, was, is] = [idsOf(before), idsOf(before.filter(isAdmitted)), idsOf(after.filter(isAdmitted))];
-  // Older documents are no moves: a folder that ran without the console brings some that entered long ago.
+  // A folder that ran without the console brings documents that were admitted long ago. They did not enter in this run.
   const recent = after.filter((one) => isAdmitted(one) && (known.has(one.documentId) || one.firstAdmittedOn >= day));
   const entered = [...idsOf(recent)].filter((id) => !was.has(id));
   const left = [...was].filter((id) => !is.has(id));

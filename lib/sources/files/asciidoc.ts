@@ -85,7 +85,10 @@ function endOfHeader(lines: string[]): number {
 /** The reader's own line number runs ahead after a conditional on one line. */
 const linesRead = (reader: PreprocessorReader): number => reader.sourceLines.length - reader.lines.length;
 
-/** The reader answers with nothing for a line that it drops, which is how a false conditional shows. */
+/**
+ * Notes the lines that a false conditional, such as `ifdef::internal[]`, leaves out. Asciidoctor has no hook for them,
+ * so this wraps its reader's `processLine`, which returns nothing for a line that it drops.
+ */
 function noteSkippedLines(reader: PreprocessorReader, skipped: Set<number>): void {
   const processLine = reader.processLine.bind(reader);
   reader.processLine = async (line: string) => {

@@ -68,7 +68,7 @@ function findForm(form: Form, signs: number[], { view, passage, isAllowed, found
     if (isAllowed(address) && !mayRunOn(text, address, end)) continue;
     const isHarmless = form.sign === "at" ? isCodeWithAt(written) : isLocal(address) && !mayRunOn(text, address, end);
     if (isHarmless) {
-      // The words stay. Where a renderer would make a link of them, one sign is changed so that it does not.
+      // A harmless address stays. If a renderer would make a link of it, one character is changed so that it does not.
       const live = inCode() ? undefined : LIVE_SIGNS.find(({ pattern }) => pattern.test(written));
       if (live) {
         const at = start + written.indexOf(live.sign);

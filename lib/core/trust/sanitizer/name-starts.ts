@@ -5,7 +5,7 @@ import { advance, type Branch } from "./name-tree.ts";
 
 /** One column for each ASCII character, and one for all others. */
 const WIDTH = 129;
-/** Row 0 cannot be negated, so the state between words has a twin for hits. */
+/** A hit is a negated state, and 0 has no negative. So a hit between words goes to `AFTER_DOUBT`, a copy of state 0. */
 const [BETWEEN_WORDS, IN_OTHER_WORD, AFTER_DOUBT] = [0, WIDTH, 2 * WIDTH];
 /** A word is followed this far, or less far in a long denylist, before the full matcher takes over. */
 const MAX_DEPTH = 8;
