@@ -22,7 +22,7 @@ export function placeIn(query: string): CursorPosition {
   return places.get(query) ?? { keys: [], index: -1 };
 }
 
-export function rememberPlace(query: string, rows: string[], index: number): void {
+export function rememberCursor(query: string, rows: string[], index: number): void {
   places.set(query, { rows, index, keys: rows.slice(index, index + 1) });
 }
 

@@ -1,7 +1,7 @@
 "use client";
 
 import { type RefObject, useEffect, useRef, useState } from "react";
-import { placeIn, rememberPlace } from "./list-place.ts";
+import { placeIn, rememberCursor } from "./list-place.ts";
 
 interface Cursor {
   list: RefObject<HTMLUListElement | null>;
@@ -28,7 +28,7 @@ export function useCursor(query: string, keys: string[]): Cursor {
   useEffect(() => {
     if (document.activeElement === document.body) focusRow(list.current, index);
   }, [index, key]);
-  useEffect(() => rememberPlace(query, keys, index), [query, keys, index]);
+  useEffect(() => rememberCursor(query, keys, index), [query, keys, index]);
   return {
     list,
     index,

@@ -1,6 +1,6 @@
 import type { RemoteIndex, RemotePipeline } from "../client/remote-index.ts";
 import { randomId } from "../client/upload.ts";
-import { withoutRepeats } from "../core/run/known-inputs.ts";
+import { withoutSuperseded } from "../core/run/known-inputs.ts";
 import { type HistoryEntry, historyKey, versionsOf, withEarlier } from "../core/run/purge.ts";
 import type { Report } from "../core/run/report.ts";
 import {
@@ -83,7 +83,7 @@ export async function restoreHistory(
 function followOn(state: HistoryState, theirs: RemotePipeline, isBehind: boolean): HistoryState {
   const versions = [...new Set([...theirs.versions, ...state.versions])];
   const inputs = isBehind ? [...theirs.inputs, ...state.inputs] : [...state.inputs, ...theirs.inputs];
-  return { ...state, versions, inputs: withoutRepeats(inputs) };
+  return { ...state, versions, inputs: withoutSuperseded(inputs) };
 }
 
 async function write(

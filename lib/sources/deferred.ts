@@ -21,7 +21,7 @@ export type DeferredPage = Extract<Deferred, { root: string }>;
  * A stamp of size and time that tells a file from a later version of it, and from another file that a worker has at the
  * same path.
  */
-export function stampOf(path: string): Pick<Deferred, "stamp" | "size"> | undefined {
+export function fileStampOf(path: string): Pick<Deferred, "stamp" | "size"> | undefined {
   try {
     const { size, mtimeMs } = statSync(path);
     // Whole seconds only: different mounts of one volume give the time with different precision.

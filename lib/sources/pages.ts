@@ -5,7 +5,7 @@ import { unreadableDocument } from "../core/documents/page-to-document.ts";
 import { InputError } from "../core/errors.ts";
 import { CSV_FILE } from "../core/lists/csv-file.ts";
 import { CONVERTED_FILE } from "./files/convert-file.ts";
-import { type Deferred, stampOf } from "./deferred.ts";
+import { type Deferred, fileStampOf } from "./deferred.ts";
 import { recordHeader } from "./files/record-table.ts";
 import { CAUSES } from "./gap-causes.ts";
 import { readMirrorState } from "./mirror-state.ts";
@@ -172,7 +172,7 @@ async function* readFolder(input: Input, options: ReadOptions): AsyncGenerator<R
     const id = mirror ? path.replace(/\.md$/, "") : path;
     const header = entry.problem ? undefined : await recordHeader(entry.path, options);
     if (!entry.problem && isPage(entry.path) && !header) {
-      const stamp = stampOf(entry.path);
+      const stamp = fileStampOf(entry.path);
       if (CSV_FILE.test(entry.path) && !isAmongPages(entry, pages) && stamp?.size && !(await startOf(entry.path))) {
         yield { kind: "gap", cause: CAUSES.damagedRecords };
       }

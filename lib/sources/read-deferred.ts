@@ -1,5 +1,5 @@
 import { InputError } from "../core/errors.ts";
-import { type Deferred, stampOf } from "./deferred.ts";
+import { type Deferred, fileStampOf } from "./deferred.ts";
 import { createPageReader, type PageReader } from "./page-file.ts";
 import type { PageTrace } from "./page-trace.ts";
 import type { DocumentReading, ReadOptions } from "./reader.ts";
@@ -17,7 +17,7 @@ export function createDeferredReader({ today, source, fields }: ReadOptions, isE
   let pages: { root: string; read: PageReader } | undefined;
   return async (part, trace) => {
     const place = { file: part.name };
-    if ((isElsewhere || "span" in part) && stampOf(part.path)?.stamp !== part.stamp) {
+    if ((isElsewhere || "span" in part) && fileStampOf(part.path)?.stamp !== part.stamp) {
       throw new InputError(place, "changed while it was read, or a worker does not have it at the same path");
     }
     if ("span" in part) return readSpan(part, options);

@@ -11,7 +11,7 @@ import { isJiraIssue, isZendeskTicket } from "../core/tickets/recognize.ts";
 import { conversationSource, isConversation } from "../core/trust/conversation.ts";
 import { headOf } from "./archive/archive.ts";
 import { DiskFile } from "./archive/folder.ts";
-import { type Deferred, stampOf } from "./deferred.ts";
+import { type Deferred, fileStampOf } from "./deferred.ts";
 import { CAUSES } from "./gap-causes.ts";
 import { ListCoverage, type GitHubListPage, listPagesIn, mayHoldLists } from "./github-lists.ts";
 import { type JsonRecord, readJsonRecords, RecordSplitter } from "./json-records.ts";
@@ -108,7 +108,7 @@ export async function* readRecordFile(
   onlyThreads = false,
 ): AsyncGenerator<Reading | Deferred> {
   if (await isEmptyDocstore(name)) return;
-  const { stamp = "", size: fileSize = 0 } = stampOf(name) ?? {};
+  const { stamp = "", size: fileSize = 0 } = fileStampOf(name) ?? {};
   for (const { start, end, line } of recordSpans(name)) {
     // Whether a list is whole shows only from all of its pages.
     const isWhole = end === undefined || (start === 0 && (await startsWithList(name, options.fields)));

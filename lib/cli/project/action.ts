@@ -6,7 +6,7 @@ import { chooseAssistant, forAssistant } from "../../core/policy/assistants.ts";
 import { createWaiverFinder } from "../../core/policy/waivers.ts";
 import { createScanner } from "../../core/secrets/create-scanner.ts";
 import { ConversationError } from "../../core/trust/authored-nodes.ts";
-import { countPosts, describePostCounts, type PostCounts, sumPostCounts } from "../../core/trust/post-counts.ts";
+import { countFlaggedPosts, describePostCounts, type PostCounts, sumPostCounts } from "../../core/trust/post-counts.ts";
 import { conversationMarkdown, createConversationProjector } from "../../core/trust/project-conversation.ts";
 import { inputName } from "../../sources/read-text.ts";
 import { readConversations } from "../../sources/records.ts";
@@ -38,7 +38,7 @@ export async function project(file: string, flags: ProjectFlags): Promise<void> 
       for (const { at, rule, confidence } of result.findings) {
         printError(`${inputName(file)}:${line}: ${at}: left out a secret (${rule}, ${confidence} confidence)`);
       }
-      const counts = countPosts(result.contentTrust);
+      const counts = countFlaggedPosts(result.contentTrust);
       if (counts) total = sumPostCounts(total, counts);
       separator = "\n";
     } catch (error) {

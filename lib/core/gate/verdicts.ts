@@ -7,7 +7,7 @@ import type { PersonalScan } from "../personal/personal-scan.ts";
 import type { Policy, SourceRow } from "../policy/schema.ts";
 import { templateLink } from "../policy/url-template.ts";
 import type { Scan } from "../secrets/types.ts";
-import { countPosts } from "../trust/post-counts.ts";
+import { countFlaggedPosts } from "../trust/post-counts.ts";
 import { isTrusted, type ProjectedPost } from "../trust/types.ts";
 import { type Draft, textOf } from "./draft.ts";
 import { allFields, identityFields, maskedFacts, postsOf, unprojectedPost } from "./fields.ts";
@@ -42,7 +42,7 @@ export function toVerdict(draft: Draft, { revision }: Policy): Verdict {
   if (hygiene && strippedBlocks) verdict.strippedBlocks = strippedBlocks;
   if (isStrangersThread) verdict.isStrangersThread = true;
   if (!verdict.admitted) return verdict;
-  const postCounts = draft.trust && countPosts(draft.trust.contentTrust);
+  const postCounts = draft.trust && countFlaggedPosts(draft.trust.contentTrust);
   if (postCounts) verdict.postCounts = postCounts;
   if (draft.hadHiddenText) verdict.hadHiddenText = true;
   if (draft.matchedPlaces) verdict.matchedPlaces = draft.matchedPlaces;

@@ -134,7 +134,7 @@ export class InputMatch {
     });
     // A subfolder that is checked alone leaves its source with the folder above it.
     const isAbove = (one: Earlier): boolean => this.inputs.some((input) => isInside(input, one));
-    return withoutRepeats([...kept.filter(isAbove), ...own, ...kept.filter((one) => !isAbove(one))]);
+    return withoutSuperseded([...kept.filter(isAbove), ...own, ...kept.filter((one) => !isAbove(one))]);
   }
 
   /** The known inputs after a partial run, whose inputs are recorded only for sources that have no other. */
@@ -152,7 +152,7 @@ export class InputMatch {
       else if (added.length > 0 || input.sources.size === 0)
         earlier.push({ ...input, among: undefined, sources: new Set(added) });
     }
-    return withoutRepeats(earlier);
+    return withoutSuperseded(earlier);
   }
 
   private atPathOf({ path }: Input): Earlier[] {
@@ -185,7 +185,7 @@ function overlaps(one: Earlier, input: Input): boolean {
 }
 
 /** Leaves out each input all of whose sources a later one holds. An empty one is remembered by its path. */
-export function withoutRepeats(inputs: (KnownInput | Earlier)[]): KnownInput[] {
+export function withoutSuperseded(inputs: (KnownInput | Earlier)[]): KnownInput[] {
   const seen = new Set<string | undefined>();
   return inputs.flatMap(({ path, name, among, sources: given }) => {
     const [before, sources] = [seen.size, [...given].sort()];

@@ -8,7 +8,7 @@ export interface PostCounts {
 }
 
 /** Undefined where both are zero. */
-export function countPosts({ signals, withheld = [] }: ContentTrust): PostCounts | undefined {
+export function countFlaggedPosts({ signals, withheld = [] }: ContentTrust): PostCounts | undefined {
   if (signals.length + withheld.length === 0) return undefined;
   return { flagged: new Set(signals.map(({ at }) => at)).size, withheld: withheld.length };
 }

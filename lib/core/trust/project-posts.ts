@@ -17,7 +17,7 @@ import {
   type TextEdit,
 } from "./types.ts";
 import { createCauseFinder, type DocumentName, type WithholdingPolicy } from "./withheld-posts.ts";
-import { withhold, type WithheldUnit, withholdPost, withoutSignalMarkers } from "./withhold.ts";
+import { withhold, type WithheldUnit, toWithheldPost, withoutSignalMarkers } from "./withhold.ts";
 
 export interface ProjectOptions {
   /** The scan of the document that the posts are from, with each post as a field. */
@@ -132,7 +132,7 @@ export function createProjector(
     for (const [index, cause] of causes.entries()) {
       const post = projected[index];
       if (!cause || !post?.raw) continue;
-      projected[index] = withholdPost(post, cause);
+      projected[index] = toWithheldPost(post, cause);
       withheld.push({ at: post.at, cause });
     }
     const quarantined = projected.reduce((sum, { edits }) => sum + edits.filter(isQuarantine).length, 0);

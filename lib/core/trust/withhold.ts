@@ -30,7 +30,7 @@ export const withoutSignalMarkers = (text: string): string =>
     : text;
 
 /** Puts a marker in the place of a whole post. */
-export function withholdPost(post: ProjectedPost, cause: WithheldCause): ProjectedPost {
+export function toWithheldPost(post: ProjectedPost, cause: WithheldCause): ProjectedPost {
   const replacement = withheldMarker(cause);
   return {
     ...post,

@@ -16,13 +16,13 @@ import { aboutOf, aboutSchema } from "./summaries.ts";
 const SNAPSHOT_MINUTES = 5;
 const MAX_SNAPSHOTS = 16;
 
-export const readInput = z.object({
+export const readThreadInput = z.object({
   url: z.string().max(2000).describe("Such as https://github.com/acme/widget/issues/12."),
   page: z.int().min(1).default(1),
   version: z.string().max(64).optional().describe("The version that page 1 gave. Pass it with later pages."),
 });
 
-export const readOutput = aboutSchema.extend({
+export const readThreadOutput = aboutSchema.extend({
   page: z.int(),
   pages: z.int(),
   version: z.string(),
@@ -51,7 +51,7 @@ export class ThreadReader {
 
   constructor(private readonly host: string) {}
 
-  async read(input: z.output<typeof readInput>, context: CallContext): Promise<z.output<typeof readOutput>> {
+  async read(input: z.output<typeof readThreadInput>, context: CallContext): Promise<z.output<typeof readThreadOutput>> {
     const { page } = input;
     const address = parseThreadUrl(input.url);
     if (address?.host !== this.host) {

@@ -7,7 +7,7 @@ import { webHostOf } from "./addresses.ts";
 import { GitHubClient } from "./connection.ts";
 import type { CallContext } from "./context.ts";
 import { listInput, listOutput, listThreads } from "./list-threads.ts";
-import { readInput, readOutput, ThreadReader } from "./read-thread.ts";
+import { readThreadInput, readThreadOutput, ThreadReader } from "./read-thread.ts";
 import { ReviewQueue } from "./review-queue.ts";
 import { searchInput, searchOutput, searchThreads } from "./search-threads.ts";
 import { ToolError } from "./tool-error.ts";
@@ -53,8 +53,8 @@ export function createGitHubTools({ settings, apiUrl, token, client, warn }: Git
         {
           title: "Read a GitHub thread",
           description: `Reads an issue, pull request or discussion with its comments. If \`pages\` is above 1, call again with the next \`page\`. ${TRUST}`,
-          inputSchema: forgiving(readInput),
-          outputSchema: readOutput,
+          inputSchema: forgiving(readThreadInput),
+          outputSchema: readThreadOutput,
           annotations,
         },
         (input) => run((context) => reader.read(input, context)),

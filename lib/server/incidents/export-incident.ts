@@ -3,7 +3,7 @@ import { defineQuery } from "../operation/define.ts";
 import { Download } from "../operation/download.ts";
 import { loadIncidentFacts } from "./incident-facts.ts";
 import { incidentIdSchema } from "./load-incident.ts";
-import { writeReport } from "./write-report.ts";
+import { incidentReport } from "./write-report.ts";
 
 export const exportIncident = defineQuery({
   permission: "run:read",
@@ -13,7 +13,7 @@ export const exportIncident = defineQuery({
     return new Download(
       `incident-${id}.md`,
       "text/markdown; charset=utf-8",
-      writeReport(await loadIncidentFacts(db, actor, id)),
+      incidentReport(await loadIncidentFacts(db, actor, id)),
     );
   },
   audit: ({ input: { id } }) => ({ action: "incident.export", subject: `incident ${id}` }),

@@ -41,7 +41,7 @@ function describeTask({ number, step, copy, owner, done, proof }: TaskFacts): Ro
   ];
 }
 
-export function writeReport(incident: IncidentFacts): string {
+export function incidentReport(incident: IncidentFacts): string {
   const { id, title, fingerprint, state, exposure, basis, exposedFrom, discoveredAt } = incident;
   const start = exposedFrom ? exposedFrom.slice(0, 10) : "an unknown day";
   const end = incident.windowEnd ? windowEndWords(incident.windowEnd) : `to ${time(discoveredAt)}`;

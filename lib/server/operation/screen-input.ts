@@ -2,7 +2,7 @@ import { z } from "zod";
 import { fieldLabel } from "../../core/policy/labels.ts";
 import type { Db } from "../db/client.ts";
 import { secretRefusal } from "../workspace/keep-secrets-out.ts";
-import { findKnownValues, KNOWN_VALUE } from "../workspace/known-values.ts";
+import { findFingerprintedValues, KNOWN_VALUE } from "../workspace/known-values.ts";
 import { loadScanning } from "../workspace/load-scanning.ts";
 import { maskTypedValues } from "../workspace/typed-personal-data.ts";
 import { parseInput } from "./parse-input.ts";
@@ -38,7 +38,7 @@ export async function screenInput<Schema extends z.ZodType>(
     if (isTyped) typed.push(text);
     return text;
   });
-  const known = await findKnownValues(db, { key, policy }, typed);
+  const known = await findFingerprintedValues(db, { key, policy }, typed);
   let isMasked = false;
   // The input is scanned as it came: parsing puts an address in lower case, which would hide a key in it.
   const masked = changeTexts(input, schema, root, (text, { field, isProse }) => {

@@ -4,7 +4,7 @@ import type { Db } from "../db/client.ts";
 import type { Assistant, IndexAudit, Pipeline } from "../db/generated/client.ts";
 import { countOwed, IN_USE } from "../indexes/index-state.ts";
 import { loadRunnerTest } from "../runners/runner-pipelines.ts";
-import { isTroubled, loadStandings, runnerTrouble } from "../runners/standing.ts";
+import { isTroubled, loadSyncStandings, runnerTrouble } from "../runners/standing.ts";
 import type { RunFacts } from "../runs/run-facts.ts";
 import { createRunJudge, type RunDoubt } from "./run-doubts.ts";
 
@@ -49,7 +49,7 @@ export async function loadStanding(db: Db, assistant: Assistant, today: Day): Pr
   const isRunners = await loadRunnerTest(db);
   const unsynced = [
     ...runners.filter(runnerTrouble),
-    ...(await loadStandings(db, assistant.id)).filter(isTroubled).map(({ runner }) => runner),
+    ...(await loadSyncStandings(db, assistant.id)).filter(isTroubled).map(({ runner }) => runner),
   ];
 
   const stores: StoreStanding[] = [];

@@ -6,7 +6,7 @@ import type { Db } from "../db/client.ts";
 import { loggedId } from "../documents/naming.ts";
 import { entryKey } from "../ledger/entry-key.ts";
 import { defineQuery } from "../operation/define.ts";
-import { loadStandings } from "../withholding/standings.ts";
+import { loadPostStandings } from "../withholding/standings.ts";
 import { type Entry, entryInputSchema, loadEntry, requireText } from "./load-entry.ts";
 import { unsentOf } from "./unsent.ts";
 
@@ -39,7 +39,7 @@ export const getRawText = defineQuery({
       raisesSignal: (part) => findSignals("", part).length > 0,
     });
     return {
-      text: { ...text, ...page, standings: await loadStandings(db, entry, text.posts, page.posts) },
+      text: { ...text, ...page, standings: await loadPostStandings(db, entry, text.posts, page.posts) },
       unsent: unsentOf(entry, text, findings.length),
       /** Set for an item that a run reopened. */
       reopened: since && { newPosts: since.places.size, isPartial: since.isPartial },

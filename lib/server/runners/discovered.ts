@@ -2,7 +2,7 @@ import { FROM_EXPORT } from "../../core/run/runner.ts";
 import { can } from "../../permissions.ts";
 import type { Actor } from "../auth/actor.ts";
 import type { Db } from "../db/client.ts";
-import { loadStandings, type SyncState } from "./standing.ts";
+import { loadSyncStandings, type SyncState } from "./standing.ts";
 
 export interface Discovered {
   name: string;
@@ -14,7 +14,7 @@ export interface Discovered {
 /** The sources that an assistant's runners give, by `sourceKey`. */
 export async function loadDiscovered(db: Db, assistantId: number): Promise<Map<string, Discovered>> {
   const all = new Map<string, Discovered>();
-  for (const { runner, source, state } of await loadStandings(db, assistantId)) {
+  for (const { runner, source, state } of await loadSyncStandings(db, assistantId)) {
     if (state === "denied" && !source.isGiven) continue;
     const one = all.get(source.key) ?? { name: source.name, label: source.label ?? undefined, sync: [] };
     all.set(source.key, one);

@@ -5,7 +5,7 @@ import { assistantInput, assistantOf } from "../assistants/assistant-of.ts";
 import { defineQuery } from "../operation/define.ts";
 import { CONNECTED } from "./discovered.ts";
 import { showRunner } from "./list-runners.ts";
-import { isRecent, isWatching, loadAllowed, loadStandings } from "./standing.ts";
+import { isRecent, isWatching, loadAllowed, loadSyncStandings } from "./standing.ts";
 
 /** One source's sync and survey state. Pages poll this every few seconds. */
 export const getSourceSync = defineQuery({
@@ -15,7 +15,7 @@ export const getSourceSync = defineQuery({
     const key = sourceKey(input.source);
     const readsRuns = can(actor, "run:read");
     const { id: assistantId } = await assistantOf(db, actor, input.assistant);
-    const standings = await loadStandings(db, assistantId, key);
+    const standings = await loadSyncStandings(db, assistantId, key);
     const asked = await db.runOrder.findMany({ where: { source: { key } } });
     // A survey is of a source, so any assistant's runner can make it.
     const givers = await db.runner.findMany({ where: { sources: { some: { key, ...CONNECTED } } } });

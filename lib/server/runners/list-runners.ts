@@ -6,7 +6,7 @@ import { defineQuery } from "../operation/define.ts";
 import {
   isTroubled,
   isWatching,
-  loadStandings,
+  loadSyncStandings,
   runnerTrouble,
   type RunnerTrouble,
   type SyncStanding,
@@ -47,7 +47,7 @@ export const listRunners = defineQuery({
     const runners = await db.runner.findMany({ orderBy: [{ assistantId: "asc" }, { destination: "asc" }] });
     const assistants = await db.assistant.findMany({ where: { id: { in: runners.map((one) => one.assistantId) } } });
     const standings: SyncStanding[][] = [];
-    for (const { id } of assistants) standings.push(await loadStandings(db, id));
+    for (const { id } of assistants) standings.push(await loadSyncStandings(db, id));
     return runners.map((runner) => {
       const own = standings.flat().filter((one) => one.runner.id === runner.id);
       const troubled = own.filter((one) => isTroubled(one) || one.state === "empty");

@@ -2,7 +2,7 @@ import type { Db } from "../db/client.ts";
 import type { Runner } from "../db/generated/client.ts";
 import { notify } from "../notices/notify.ts";
 import { peopleWho } from "../notices/recipients.ts";
-import { keepsFailing, loadStandings, runnerTrouble, type SyncStanding } from "./standing.ts";
+import { keepsFailing, loadSyncStandings, runnerTrouble, type SyncStanding } from "./standing.ts";
 
 const MAX_SOURCES_AT_ONCE = 500;
 
@@ -11,7 +11,7 @@ export async function noticeTroubles(tx: Db): Promise<boolean> {
   const runners = await tx.runner.findMany();
   for (const runner of runners) if (await noticeRunner(tx, runner)) return true;
   for (const assistantId of new Set(runners.map((runner) => runner.assistantId))) {
-    if (await noticeSources(tx, await loadStandings(tx, assistantId))) return true;
+    if (await noticeSources(tx, await loadSyncStandings(tx, assistantId))) return true;
   }
   return false;
 }

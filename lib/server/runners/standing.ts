@@ -63,7 +63,7 @@ export interface SyncStanding {
 export const isTroubled = ({ state }: SyncStanding): boolean => ["failing", "missing", "overdue"].includes(state);
 
 /** Each source of an assistant's runners, or the one with this key. A source that has moved to another runner is not missing. */
-export async function loadStandings(db: Db, assistantId: number, key?: string): Promise<SyncStanding[]> {
+export async function loadSyncStandings(db: Db, assistantId: number, key?: string): Promise<SyncStanding[]> {
   const runners = await db.runner.findMany({ where: { assistantId }, orderBy: { destination: "asc" } });
   if (runners.length === 0) return [];
   const isAllowed = await loadAllowed(db, assistantId);

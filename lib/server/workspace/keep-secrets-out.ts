@@ -3,7 +3,7 @@ import type { PolicyEdit } from "../../core/policy/edits.ts";
 import type { Finding } from "../../core/secrets/types.ts";
 import type { Db } from "../db/client.ts";
 import { Refusal } from "../errors.ts";
-import { findKnownValues, KNOWN_VALUE } from "./known-values.ts";
+import { findFingerprintedValues, KNOWN_VALUE } from "./known-values.ts";
 import { loadScanning } from "./load-scanning.ts";
 
 // `screenInput` screens what people type. These helpers serve it, and screen text that comes another way: from a file,
@@ -29,7 +29,7 @@ export async function maskSecrets(db: Db, text: string): Promise<string> {
  */
 export async function refuseSecretsIn(db: Db, edits: PolicyEdit[]): Promise<void> {
   const { scan, key, policy } = await loadScanning(db);
-  const known = await findKnownValues(db, { key, policy }, edits.flatMap(addedTexts));
+  const known = await findFingerprintedValues(db, { key, policy }, edits.flatMap(addedTexts));
   for (const edit of edits) {
     const added = addedTexts(edit);
     const [finding] = added.flatMap((text) => scan(text).findings);

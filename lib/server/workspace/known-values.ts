@@ -21,7 +21,7 @@ export interface KnownValues {
  * Finds the values in `texts` that have the fingerprint of a finding, an incident or a waiver, such as a bare password,
  * which no rule would find. The cost depends on the texts, and not on how many findings there are.
  */
-export async function findKnownValues(
+export async function findFingerprintedValues(
   db: Db,
   { key, policy }: Pick<Scanning, "key" | "policy">,
   texts: string[],

@@ -6,7 +6,7 @@ function at(value: Json | undefined, path: string): Json | undefined {
 }
 
 /** The first of the paths that holds a string or a number. */
-export function textAt(value: Json | undefined, ...paths: string[]): string | undefined {
+export function firstTextAt(value: Json | undefined, ...paths: string[]): string | undefined {
   const found = paths.map((path) => at(value, path)).find((it) => typeof it === "string" || typeof it === "number");
   return found?.toString();
 }
@@ -26,27 +26,27 @@ export function contentsOf(reply: JsonObject): JsonObject[] {
 /** What a reply holds that is no document and can stand above pages, such as a folder. */
 export function containersOf(reply: JsonObject): JsonObject[] {
   const all = [reply, ...(listAt(reply, "results") ?? [])].map((one) => (isObject(one.content) ? one.content : one));
-  return all.filter((one) => /^(?:folder|whiteboard|database|embed)$/.test(textAt(one, "type") ?? ""));
+  return all.filter((one) => /^(?:folder|whiteboard|database|embed)$/.test(firstTextAt(one, "type") ?? ""));
 }
 
 /** Version 2 of the API gives no type. A page has a `parentId`, except in a list of another's children. */
 export function typeOf(content: JsonObject): string | undefined {
-  if (textAt(content, "id") === undefined) return undefined;
-  const type = textAt(content, "type");
+  if (firstTextAt(content, "id") === undefined) return undefined;
+  const type = firstTextAt(content, "type");
   if (type) return /^(?:page|blogpost|comment)$/.test(type) ? type : undefined;
   if ("spaceId" in content) return "parentId" in content || "childPosition" in content ? "page" : "blogpost";
-  return "body" in content && textAt(content, "pageId", "blogPostId") ? "comment" : undefined;
+  return "body" in content && firstTextAt(content, "pageId", "blogPostId") ? "comment" : undefined;
 }
 
 export function spaceKeyOf(content: JsonObject): string | undefined {
-  const address = textAt(content, "_expandable.space", "_links.webui") ?? "";
-  return textAt(content, "space.key") ?? /\/(?:spaces?|display)\/([^/?]+)/.exec(address)?.[1]?.replace(/^%7e/i, "~");
+  const address = firstTextAt(content, "_expandable.space", "_links.webui") ?? "";
+  return firstTextAt(content, "space.key") ?? /\/(?:spaces?|display)\/([^/?]+)/.exec(address)?.[1]?.replace(/^%7e/i, "~");
 }
 
 /** The spaces that a reply describes, alone or in a list. */
 export function spacesOf(reply: JsonObject): { id: string; key: string; isArchived: boolean }[] {
   return [reply, ...(listAt(reply, "results") ?? [])].flatMap((space) => {
-    const [id, key] = [textAt(space, "id"), textAt(space, "key")];
+    const [id, key] = [firstTextAt(space, "id"), firstTextAt(space, "key")];
     return id && key && "name" in space ? { id, key, isArchived: space.status === "archived" } : [];
   });
 }
@@ -62,17 +62,17 @@ export function accessOf(content: JsonObject): Access {
 export function restrictedBy(reply: JsonObject): JsonObject[] {
   return [reply, reply.read, ...(listAt(reply, "results") ?? [])].filter(isObject).flatMap((read) => {
     if (read.operation !== "read") return [];
-    const address = textAt(read, "_expandable.content", "_links.self") ?? textAt(reply, "_links.self") ?? "";
-    const id = textAt(read, "content.id") ?? /\/content\/(\d+)/.exec(address)?.[1];
+    const address = firstTextAt(read, "_expandable.content", "_links.self") ?? firstTextAt(reply, "_links.self") ?? "";
+    const id = firstTextAt(read, "content.id") ?? /\/content\/(\d+)/.exec(address)?.[1];
     return id ? [{ id, restrictions: { read } }] : [];
   });
 }
 
 export function labelsOf(content: JsonObject): string[] {
   const labels = listAt(content, "metadata.labels") ?? listAt(content, "labels") ?? [];
-  return labels.filter(({ prefix }) => prefix === "global").flatMap((label) => textAt(label, "name") ?? []);
+  return labels.filter(({ prefix }) => prefix === "global").flatMap((label) => firstTextAt(label, "name") ?? []);
 }
 
 export function markupOf(content: JsonObject): string | undefined {
-  return textAt(content, "body.storage.value", "body.export_view.value", "body.view.value");
+  return firstTextAt(content, "body.storage.value", "body.export_view.value", "body.view.value");
 }

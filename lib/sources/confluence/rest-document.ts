@@ -3,27 +3,27 @@ import type { Document, DocumentFacts, JsonObject } from "../../core/document.ts
 import type { ReadOptions } from "../reader.ts";
 import { pageLink } from "./page-link.ts";
 import { readContent } from "./read-content.ts";
-import { labelsOf, markupOf, textAt, typeOf } from "./rest-content.ts";
+import { labelsOf, markupOf, firstTextAt, typeOf } from "./rest-content.ts";
 import { type Access, statusOf } from "./status.ts";
 import type { PageMarkup } from "./storage.ts";
 
 const NO_BODY = "the reply has no body: ask for it with expand=body.storage or body-format=storage";
 
 export function linksOf(content: JsonObject, listsSite?: string): Pick<Document, "url" | "derivedUrl"> {
-  const [base] = textAt(content, "_links.self")?.split("/rest/api/") ?? [];
-  const [site, path] = [textAt(content, "_links.base") ?? base ?? listsSite, textAt(content, "_links.webui")];
+  const [base] = firstTextAt(content, "_links.self")?.split("/rest/api/") ?? [];
+  const [site, path] = [firstTextAt(content, "_links.base") ?? base ?? listsSite, firstTextAt(content, "_links.webui")];
   if (site && path && /^https?:\/\//.test(site)) return { url: site + path };
-  return { derivedUrl: pageLink(site, textAt(content, "id") ?? "") };
+  return { derivedUrl: pageLink(site, firstTextAt(content, "id") ?? "") };
 }
 
 /** `access` includes the restrictions inherited from the page's ancestors. */
 export function factsOf(content: JsonObject, source: string, access: Access, isSpaceArchived: boolean): DocumentFacts {
   return {
-    id: textAt(content, "id") ?? "",
+    id: firstTextAt(content, "id") ?? "",
     source,
-    status: statusOf(textAt(content, "status"), access, isSpaceArchived),
+    status: statusOf(firstTextAt(content, "status"), access, isSpaceArchived),
     markers: labelsOf(content),
-    updatedOn: readingsOfDay(textAt(content, "version.when", "version.createdAt")?.slice(0, 10) ?? "")[0],
+    updatedOn: readingsOfDay(firstTextAt(content, "version.when", "version.createdAt")?.slice(0, 10) ?? "")[0],
   };
 }
 
@@ -39,7 +39,7 @@ export async function documentOf(
       ? { text: "", unreadable: NO_BODY }
       : needsText?.(facts) === false
         ? { text: "" }
-        : await readContent({ markup }, comments, textAt(content, "version.message"));
+        : await readContent({ markup }, comments, firstTextAt(content, "version.message"));
   const metadata = { type: typeOf(content) ?? "" };
-  return { ...facts, title: textAt(content, "title"), ...linksOf(content, site), metadata, ...body };
+  return { ...facts, title: firstTextAt(content, "title"), ...linksOf(content, site), metadata, ...body };
 }

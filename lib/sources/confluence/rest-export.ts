@@ -16,12 +16,12 @@ import {
   restrictedBy,
   spaceKeyOf,
   spacesOf,
-  textAt,
+  firstTextAt,
   typeOf,
 } from "./rest-content.ts";
 import { documentOf, factsOf } from "./rest-document.ts";
 import { besideUnsavedPages, type ConfluenceListPage, listPagesOf } from "./rest-lists.ts";
-import { inheritedAccess, type AncestryLink, sourceOf, strictest } from "./status.ts";
+import { inheritedAccess, type AncestryLink, sourceOf, strictestAccess } from "./status.ts";
 
 /** A page may be in several replies. The newest version wins, and among equals the one with a body. */
 interface Saved {
@@ -61,22 +61,22 @@ class Replies {
       if (isArchived) this.archivedSpaces.add(key);
     }
     for (const container of containersOf(reply)) this.place(container);
-    for (const content of contents) this.add(content, place, textAt(reply, "_links.base"));
+    for (const content of contents) this.add(content, place, firstTextAt(reply, "_links.base"));
   }
 
   private add(content: JsonObject, place: Place, site?: string): void {
     if (typeOf(content) === "comment") {
-      return this.addComment(content, textAt(content, "container.id", "pageId", "blogPostId"));
+      return this.addComment(content, firstTextAt(content, "container.id", "pageId", "blogPostId"));
     }
     if (content.status === "historical") return;
-    const id = textAt(content, "id") ?? "";
-    const [spaceId, key] = [textAt(content, "spaceId"), spaceKeyOf(content)];
+    const id = firstTextAt(content, "id") ?? "";
+    const [spaceId, key] = [firstTextAt(content, "spaceId"), spaceKeyOf(content)];
     if (spaceId && key && !this.spaceKeys.has(spaceId)) this.spaceKeys.set(spaceId, key);
     this.place(content);
     for (const path of ["children.comment", "descendants.comment"]) {
       for (const comment of listAt(content, path) ?? []) this.addComment(comment, id);
     }
-    const rank = 2 * (Number(textAt(content, "version.number")) || 0) + Number(markupOf(content) !== undefined);
+    const rank = 2 * (Number(firstTextAt(content, "version.number")) || 0) + Number(markupOf(content) !== undefined);
     const saved = this.pages.get(id);
     const isStricter = rank === saved?.rank && (content.status ?? "current") !== "current";
     if (saved && rank <= saved.rank && !isStricter) return;
@@ -85,20 +85,20 @@ class Replies {
 
   private place(content: JsonObject): void {
     const ancestors = listAt(content, "ancestors");
-    let parent = textAt(content, "parentId");
+    let parent = firstTextAt(content, "parentId");
     for (const page of [...(ancestors ?? []), content]) parent = this.link(page, parent);
     if (ancestors || "parentId" in content || typeOf(content) === "blogpost") {
-      for (const page of [...(ancestors ?? []), content]) this.placed.add(textAt(page, "id") ?? "");
+      for (const page of [...(ancestors ?? []), content]) this.placed.add(firstTextAt(page, "id") ?? "");
     }
   }
 
   linkOf(id: string): AncestryLink | undefined {
     const link = this.links.get(id);
-    return link && { ...link, access: strictest(link.access, this.placed.has(id) ? "open" : "unknown") };
+    return link && { ...link, access: strictestAccess(link.access, this.placed.has(id) ? "open" : "unknown") };
   }
 
   private link(page: JsonObject, parent: string | undefined): string {
-    const id = textAt(page, "id") ?? "";
+    const id = firstTextAt(page, "id") ?? "";
     const [known, own] = [this.links.get(id), accessOf(page)];
     const access = known && known.access !== "unknown" && own !== "restricted" ? known.access : own;
     this.links.set(id, { access, parent: parent ?? known?.parent });
@@ -153,8 +153,8 @@ export async function* readRestExport(input: Input, options: ReadOptions): Async
     const inherited = inheritedAccess((id) => replies.linkOf(id));
     for (const [id, saved] of replies.pages) {
       const content = JSON.parse(spool.read(saved.record).toString()) as JsonObject;
-      const key = replies.spaceKeys.get(textAt(content, "spaceId") ?? "") ?? spaceKeyOf(content);
-      const isArchived = textAt(content, "space.status") === "archived" || replies.archivedSpaces.has(key ?? "");
+      const key = replies.spaceKeys.get(firstTextAt(content, "spaceId") ?? "") ?? spaceKeyOf(content);
+      const isArchived = firstTextAt(content, "space.status") === "archived" || replies.archivedSpaces.has(key ?? "");
       const facts = factsOf(content, key ? sourceOf(key) : (options.source ?? archive.name), inherited(id), isArchived);
       const comments = (replies.comments.get(id) ?? []).map((comment) => ({ markup: spool.read(comment).toString() }));
       const document = await documentOf(content, facts, { site: saved.site, comments, needsText: options.needsText });

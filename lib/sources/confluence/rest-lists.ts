@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from "../../core/document.ts";
-import { contentsOf, listAt, spaceKeyOf, textAt, typeOf } from "./rest-content.ts";
+import { contentsOf, listAt, spaceKeyOf, firstTextAt, typeOf } from "./rest-content.ts";
 
 /** One saved page of a paginated list of pages or blog posts. */
 export interface ConfluenceListPage {
@@ -25,12 +25,12 @@ const SPACE_IN_LINK =
   /\/spaces?\/([^/?]+)\/(?:content|pages|blogposts)|[?&](?:spaceKey|space-id)=([^&,]+)(?:&|$)|\bspace(?:\.key)?[ +]*=[ +]*["']?([\w~]+)/;
 
 function numberAt(list: JsonObject, key: string): number | undefined {
-  const text = textAt(list, key);
+  const text = firstTextAt(list, key);
   return text === undefined ? undefined : Number(text);
 }
 
 function spaceInLinks(list: JsonObject): string | undefined {
-  const links = ["next", "prev", "self"].map((name) => textAt(list, `_links.${name}`) ?? "");
+  const links = ["next", "prev", "self"].map((name) => firstTextAt(list, `_links.${name}`) ?? "");
   const decoded = links.map((link) => link.replace(/%([2-7][\da-f])/gi, (code) => decodeURIComponent(code)));
   // A search may ask for this space or another.
   const single = decoded.filter((link) => !/[ +)]or[ +(]/i.test(link));
@@ -44,9 +44,9 @@ export function listPagesOf(reply: JsonObject, file: string): ConfluenceListPage
     if (!results) return [];
     const contents = results.flatMap((result) => contentsOf(result).slice(0, 1));
     const pages = contents.filter((content) => typeOf(content) !== "comment");
-    const next = textAt(list, "_links.next") ?? "";
+    const next = firstTextAt(list, "_links.next") ?? "";
     // A search also finds attachments and comments, which may fill a whole page of it.
-    const isSearch = /\/search\b/.test(next + (textAt(list, "_links.self") ?? ""));
+    const isSearch = /\/search\b/.test(next + (firstTextAt(list, "_links.self") ?? ""));
     if (results.length > 0 && pages.length === 0 && !isSearch) return [];
 
     const start = numberAt(list, "start");
@@ -59,7 +59,7 @@ export function listPagesOf(reply: JsonObject, file: string): ConfluenceListPage
     return [
       {
         space: spaceInLinks(list),
-        spaces: pages.map((page) => [spaceKeyOf(page), textAt(page, "spaceId")]),
+        spaces: pages.map((page) => [spaceKeyOf(page), firstTextAt(page, "spaceId")]),
         types: new Set(isSearch ? [] : pages.map(typeOf)),
         series: file.replace(FILE_NUMBER, ""),
         number: number === undefined ? undefined : Number(number),

@@ -18,7 +18,7 @@ const STATUS = new Map<string, Status>([
 
 export const sourceOf = (spaceKey: string): string => `confluence/${spaceKey}`;
 
-export function strictest(...all: Access[]): Access {
+export function strictestAccess(...all: Access[]): Access {
   return all.includes("restricted") ? "restricted" : all.includes("unknown") ? "unknown" : "open";
 }
 
@@ -33,9 +33,9 @@ export function inheritedAccess(linkOf: (id: string) => AncestryLink | undefined
       chain.set(id, link?.access ?? "unknown");
       id = link?.parent;
     }
-    const inCircle = (): Access => strictest("unknown", ...new Set(chain.values()));
+    const inCircle = (): Access => strictestAccess("unknown", ...new Set(chain.values()));
     let access = id === undefined ? "open" : (known.get(id) ?? inCircle());
-    for (const [below, own] of [...chain].reverse()) known.set(below, (access = strictest(access, own)));
+    for (const [below, own] of [...chain].reverse()) known.set(below, (access = strictestAccess(access, own)));
     return access;
   };
 }

@@ -7,7 +7,7 @@ import type { Reading, ReadOptions } from "../reader.ts";
 import { pageAttachments } from "./attachments.ts";
 import { pageLink } from "./page-link.ts";
 import { type ConfluenceContent, readContent } from "./read-content.ts";
-import { inheritedAccess, type AncestryLink, sourceOf, statusOf, strictest } from "./status.ts";
+import { inheritedAccess, type AncestryLink, sourceOf, statusOf, strictestAccess } from "./status.ts";
 import type { PageMarkup } from "./storage.ts";
 import { ExportIndex, type ExportedPage } from "./xml-index.ts";
 import { readObjects } from "./xml-objects.ts";
@@ -81,7 +81,7 @@ function factsReader(index: ExportIndex, unnamedSource: string): (id: string, pa
   const [onlySpace] = index.spaces.size === 1 ? index.spaces.values() : [];
   return (id, page) => {
     const space = page.space ? index.spaces.get(page.space) : onlySpace;
-    const access = strictest(accessOf(id), page.space && space ? "open" : "unknown");
+    const access = strictestAccess(accessOf(id), page.space && space ? "open" : "unknown");
     const labels = index.labellingsOf.of(id).map((labelling) => index.labels.get(index.labelOf.get(labelling) ?? ""));
     return {
       id,

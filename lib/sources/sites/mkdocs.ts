@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject } from "../../core/document.ts";
 import { valueAt } from "../../core/documents/metadata-fields.ts";
 import { InputError } from "../../core/errors.ts";
 import { gitignore, globs, inside, merged, textsOf, toRegExp } from "./patterns.ts";
-import { lineAt, withoutComments } from "./python-settings.ts";
+import { lineNumberAt, withoutComments } from "./python-settings.ts";
 import { computed, FROM_ENVIRONMENT, type Generator, type SiteFolder } from "./site.ts";
 
 const MAX_INHERITED_FILES = 10;
@@ -32,7 +32,7 @@ export const mkdocs: Generator = (folder) => {
   for (const hook of textsOf(settings.hooks).map((path) => posix.join(path))) {
     const code = withoutComments(folder.text(hook) ?? "");
     const removal = REMOVAL.exec(code);
-    if (removal) throw computed({ file: hook, line: lineAt(code, removal.index) });
+    if (removal) throw computed({ file: hook, line: lineNumberAt(code, removal.index) });
   }
   const byPlugin = (key: string): string[] =>
     [settings.plugins].flat().flatMap((one) => listed(valueAt(one, key), key));

@@ -13,7 +13,7 @@ const EXEC = /^[ \t]*exec(?:file)?\(.*/gm;
 export const withoutComments = (code: string): string =>
   code.replace(COMMENT, (_, long?: string, text?: string) => text ?? long?.replace(/[^\n]+/g, "?") ?? "");
 
-export const lineAt = (code: string, index: number): number => code.slice(0, index).split("\n").length;
+export const lineNumberAt = (code: string, index: number): number => code.slice(0, index).split("\n").length;
 
 const stringsIn = (code: string): string[] =>
   Array.from(code.matchAll(new RegExp(STRING, "g")), ([text]) => text.slice(1, -1));
@@ -62,7 +62,7 @@ export class PythonSettings {
   listedOnce(name: string): string[] {
     const code = this.codeOf(this.main);
     const [, second] = code.matchAll(new RegExp(String.raw`\b${name}\b`, "g"));
-    if (second) throw computed({ file: this.main, line: lineAt(code, second.index) });
+    if (second) throw computed({ file: this.main, line: lineNumberAt(code, second.index) });
     return this.listed(name, this.main, { isLenient: true });
   }
 
@@ -73,7 +73,7 @@ export class PythonSettings {
     this.values.set(key, []);
     const code = this.codeOf(file);
     const found: string[][] = [];
-    const fail = (index: number): Error => computed({ file, line: lineAt(code, index) });
+    const fail = (index: number): Error => computed({ file, line: lineNumberAt(code, index) });
     const isReplacedAfter = (index: number): boolean =>
       new RegExp(String.raw`^${name}(?:: *[\w.[\]]+)? *=(?!.*\b${name}\b)`, "m").test(code.slice(index));
     const takeFrom = (other: string | undefined, original: string, index: number, isWhole: boolean): void => {

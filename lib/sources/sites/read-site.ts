@@ -11,7 +11,7 @@ import { readText } from "../read-text.ts";
 import { isWithin } from "../walk.ts";
 import { GENERATORS } from "./generators.ts";
 import { withFolders } from "./patterns.ts";
-import { repositoryOf } from "./repository.ts";
+import { repositoryRootOf } from "./repository.ts";
 import { doesNotParse, FROM_ENVIRONMENT, type StaticSite, type SiteFolder } from "./site.ts";
 
 const MAX_SETTINGS_BYTES = 1024 * 1024;
@@ -59,7 +59,7 @@ function siteFolder(folder: string, names: string[]): SiteFolder {
     const [place, file] = [{ file: path }, join(folder, path)];
     if (opened.add(path).size > MAX_SETTINGS_FILES)
       throw new InputError(place, `is past the limit of ${MAX_SETTINGS_FILES} files of settings; import fewer`);
-    if (isFile(file) && !isWithin(realpathSync(repositoryOf(folder)), realpathSync(file)))
+    if (isFile(file) && !isWithin(realpathSync(repositoryRootOf(folder)), realpathSync(file)))
       throw new InputError(place, "is outside the site's repository, or a link that leads out of it; copy it in");
     try {
       return readText(file, MAX_SETTINGS_BYTES);

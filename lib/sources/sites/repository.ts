@@ -16,7 +16,7 @@ export function isRepository(folder: string): boolean {
 }
 
 /** The top of the repository that `folder` is in. Without one, the highest folder that is not shared. */
-export function repositoryOf(folder: string): string {
+export function repositoryRootOf(folder: string): string {
   const isTop = isRepository(folder) || isSharedFolder(folder) || isSharedFolder(dirname(folder));
-  return isTop ? folder : repositoryOf(dirname(folder));
+  return isTop ? folder : repositoryRootOf(dirname(folder));
 }

@@ -5,7 +5,7 @@ import { goFrameEnd } from "./go-frames.ts";
 import { type Form, FORMS, isCodeWithAt, MAIL_HOST } from "./link-forms.ts";
 import { isLocal } from "./local-addresses.ts";
 import type { Passage } from "./passage.ts";
-import { isWithin, matchAt, type Span } from "./spans.ts";
+import { isInSpans, matchAt, type Span } from "./spans.ts";
 
 /** Addresses that stand in the text without link markup, in code too, since an agent follows those as well. */
 export function findBareLinks(passage: Passage, isAllowed: LinkFilter): RemovalEdit[] {
@@ -22,7 +22,7 @@ export function findBareLinks(passage: Passage, isAllowed: LinkFilter): RemovalE
     for (const form of FORMS) {
       const own = signs[form.sign];
       if (own.length === 0) continue;
-      const links = findForm(form, taken.length > 0 ? own.filter((sign) => !isWithin(taken, sign)) : own, search);
+      const links = findForm(form, taken.length > 0 ? own.filter((sign) => !isInSpans(taken, sign)) : own, search);
       if (form === FORMS[0]) for (const link of links) taken.push(link);
     }
   }

@@ -4,7 +4,7 @@ import { MARKER_WORDS, NAME_MARKER } from "./markers.ts";
 import { createStartFinder } from "./name-starts.ts";
 import { advance, type Branch, buildNameTree } from "./name-tree.ts";
 import type { Passage } from "./passage.ts";
-import { isWithin, matchAt, type Span } from "./spans.ts";
+import { isInSpans, matchAt, type Span } from "./spans.ts";
 
 /** Spaces and signs that may stand between two letters of a name. Markup is not counted, and a run of spaces counts once. */
 const MAX_SEPARATORS = 3;
@@ -19,7 +19,7 @@ const END_OF_CLAUSE = /[.,;:!?] (?!.[.,] )|\n\s*\n/y;
  * Finds names as whole words, however they are spelled, by walking a tree of their Unicode confusable skeletons from
  * each word.
  */
-export function createNameFinder(denylist: string[]): (passage: Passage) => RemovalEdit[] {
+export function createDeniedNameFinder(denylist: string[]): (passage: Passage) => RemovalEdit[] {
   const root = buildNameTree(denylist);
   const findStarts = createStartFinder(root);
 
@@ -39,7 +39,7 @@ export function createNameFinder(denylist: string[]): (passage: Passage) => Remo
         start: index,
         end: index + words.length,
       }));
-      if (isWithin(markers, start) || isWithin(markers, match.end - 1)) continue;
+      if (isInSpans(markers, start) || isInSpans(markers, match.end - 1)) continue;
       const span = decoded.toSource(start, match.end);
       found.push({ kind: "name", ...span, replacement: NAME_MARKER, payload: `name:${match.name}` });
       from = match.end;

@@ -1,7 +1,7 @@
 import { createCodeHint, findCode } from "./code-spans.ts";
 import { decodedView, plainView, type MappedText, WIDE } from "./decoded-view.ts";
 import { findLandmarks, type Landmarks } from "./landmarks.ts";
-import { isWithin, type Span } from "./spans.ts";
+import { isInSpans, type Span } from "./spans.ts";
 
 /** A text being sanitized. Costly facts about it are computed on first use and cached. */
 export class Passage {
@@ -22,6 +22,6 @@ export class Passage {
   /** True only where every renderer shows the text as code. */
   isCode(offset: number): boolean {
     if (!this.#code && !(this.#mayBeCode ??= createCodeHint(this.text))(offset)) return false;
-    return isWithin((this.#code ??= findCode(this.text)), offset);
+    return isInSpans((this.#code ??= findCode(this.text)), offset);
   }
 }

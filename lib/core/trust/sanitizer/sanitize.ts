@@ -2,7 +2,7 @@ import type { Policy } from "../../policy/schema.ts";
 import type { TextEdit } from "../types.ts";
 import { createLinkFilter, type LinkFilter } from "./addresses.ts";
 import { findBareLinks } from "./bare-links.ts";
-import { createNameFinder } from "./denied-names.ts";
+import { createDeniedNameFinder } from "./denied-names.ts";
 import { applyEdits, composeEdits, type RemovalEdit } from "./edits.ts";
 import { findHiddenMarkup, findInvisibleCharacters } from "./hidden-text.ts";
 import { findMarkedUpLinks } from "./marked-up-links.ts";
@@ -51,7 +51,7 @@ export function createSanitizer(
     findInvisibleCharacters,
     findHiddenMarkup,
     findLinks,
-    createNameFinder(policy.denylist),
+    createDeniedNameFinder(policy.denylist),
     ({ text, landmarks }: Passage) => (landmarks.linkMarkup ? findLiveMarkers(text) : []),
   ];
 

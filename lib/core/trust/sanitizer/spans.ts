@@ -14,7 +14,7 @@ export function lastStartingBy<T extends Pick<Span, "start">>(spans: T[], offset
   return spans[low - 1];
 }
 
-export function isWithin(spans: Span[], offset: number): boolean {
+export function isInSpans(spans: Span[], offset: number): boolean {
   return offset < (lastStartingBy(spans, offset)?.end ?? 0);
 }
 

@@ -1,11 +1,11 @@
 import type { Document } from "../../../core/document.ts";
 import { noLinkedFiles } from "../../../sources/archive/attachment.ts";
-import { textAt } from "../../../sources/confluence/rest-content.ts";
+import { firstTextAt } from "../../../sources/confluence/rest-content.ts";
 import { documentOf } from "../../../sources/confluence/rest-document.ts";
 import type { DocumentReading } from "../../../sources/reader.ts";
 import { HttpStatusError, type HttpRequest, ReplyTooLargeError, UnreachableError } from "../../http.ts";
 import type { ListedDocument } from "../connection.ts";
-import { batchesOf, findByIds, type Item, item } from "./lists.ts";
+import { batchesOf, findByIds, type ConfluenceItem, item } from "./lists.ts";
 import { lineageOf, readRestriction, Restrictions } from "./restrictions.ts";
 import { requireUser, type Site } from "./site.ts";
 import { FACTS, factsIn, isInSpace, type Space } from "./spaces.ts";
@@ -25,7 +25,7 @@ function mayBeOnePagesFault(error: unknown): boolean {
  * Finds pages by id. On Data Center, one that the search index lacks is fetched directly. Cloud has no direct call that
  * shows restrictions.
  */
-async function find(site: Site, ids: string[], expand: string, request?: HttpRequest): Promise<Map<string, Item>> {
+async function find(site: Site, ids: string[], expand: string, request?: HttpRequest): Promise<Map<string, ConfluenceItem>> {
   const found = await findByIds(site, ids, expand, request);
   for (const id of site.isCloud ? [] : ids.filter((id) => !found.has(id))) {
     const reply = await site.http.send(`/rest/api/content/${id}`, { ...request, query: { expand }, allow: [404] });
@@ -38,7 +38,7 @@ async function find(site: Site, ids: string[], expand: string, request?: HttpReq
  * One body can fail its whole batch (CONFCLOUD-76433), so a failed batch is halved instead of retried. A page that
  * fails alone is asked for without its body: if that fails too, the fault is the site's, and the fetch rejects.
  */
-async function* findBodies(site: Site, ids: string[]): AsyncGenerator<[asked: string[], found: Map<string, Item>]> {
+async function* findBodies(site: Site, ids: string[]): AsyncGenerator<[asked: string[], found: Map<string, ConfluenceItem>]> {
   const found = await find(site, ids, WITH_BODY, { repeatable: ids.length === 1 }).catch((error: unknown) => {
     if (!mayBeOnePagesFault(error) && !(error instanceof UnreachableError && ids.length > 1)) throw error;
     return ids.length === 1 ? find(site, ids, FACTS) : undefined;
@@ -66,14 +66,14 @@ async function readPage(
   site: Site,
   space: Space,
   { id, source, markers }: ListedDocument,
-  content: Item | undefined,
+  content: ConfluenceItem | undefined,
   restrictions: Restrictions,
 ): Promise<Document> {
   if (content && isInSpace(content, space)) {
     const facts = factsIn(space, content)(restrictions.accessOf(lineageOf(content)));
-    const hasBody = textAt(content, "body.storage.value") !== undefined;
+    const hasBody = firstTextAt(content, "body.storage.value") !== undefined;
     if (hasBody) return documentOf(content, facts, { site: site.url });
-    return { ...facts, title: textAt(content, "title"), text: "", metadata: {}, unreadable: NOT_GIVEN };
+    return { ...facts, title: firstTextAt(content, "title"), text: "", metadata: {}, unreadable: NOT_GIVEN };
   }
   const empty = { id, source, markers, text: "", metadata: {} };
   if (!content && (await readRestriction(site, id))) return { ...empty, status: "unknown", unreadable: NOT_GIVEN };

@@ -1,10 +1,10 @@
 import type { DocumentFacts } from "../../../core/document.ts";
-import { textAt } from "../../../sources/confluence/rest-content.ts";
+import { firstTextAt } from "../../../sources/confluence/rest-content.ts";
 import { linksOf } from "../../../sources/confluence/rest-document.ts";
 import type { Access } from "../../../sources/confluence/status.ts";
 import { SyncError } from "../../sync-error.ts";
 import type { ListedDocument } from "../connection.ts";
-import { type Item, listAll, search } from "./lists.ts";
+import { type ConfluenceItem, listAll, search } from "./lists.ts";
 import { lineageOf, Restrictions } from "./restrictions.ts";
 import { requireUser, type Site } from "./site.ts";
 import { FACTS, factsIn, isInSpace, type Space } from "./spaces.ts";
@@ -16,7 +16,7 @@ interface Entry extends Pick<ListedDocument, "title" | "url"> {
 }
 
 /** Only Cloud's search gives restrictions in bulk. Data Center has a list that does not depend on its search index. */
-async function* contentOf(site: Site, { key }: Space): AsyncGenerator<Item> {
+async function* contentOf(site: Site, { key }: Space): AsyncGenerator<ConfluenceItem> {
   if (site.isCloud) {
     const cql = `space = ${JSON.stringify(key)} and type in (page, blogpost) order by created asc`;
     return yield* search(site, cql, FACTS);
@@ -26,14 +26,14 @@ async function* contentOf(site: Site, { key }: Space): AsyncGenerator<Item> {
   }
 }
 
-function entryOf(content: Item, site: Site, space: Space): Entry {
-  const number = textAt(content, "version.number");
+function entryOf(content: ConfluenceItem, site: Site, space: Space): Entry {
+  const number = firstTextAt(content, "version.number");
   if (number === undefined) throw new SyncError(`Confluence listed page ${content.id} without its version.`);
   return {
     lineage: lineageOf(content),
-    edit: `${number} ${textAt(content, "version.when") ?? ""}`,
+    edit: `${number} ${firstTextAt(content, "version.when") ?? ""}`,
     facts: factsIn(space, content),
-    title: textAt(content, "title"),
+    title: firstTextAt(content, "title"),
     url: linksOf(content, site.url).url,
   };
 }
@@ -48,7 +48,7 @@ function listed({ lineage, edit, facts: factsFor, title, url }: Entry, restricti
 /** A page is given as soon as its access is known, so that a listing that breaks off still tells what it saw. */
 export async function* listSpace(site: Site, space: Space): AsyncGenerator<ListedDocument> {
   const restrictions = new Restrictions(site);
-  const seen = new Set<Item["id"]>();
+  const seen = new Set<ConfluenceItem["id"]>();
   const waiting: Entry[] = [];
   for await (const content of contentOf(site, space)) {
     restrictions.note(content);

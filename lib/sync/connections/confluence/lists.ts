@@ -9,10 +9,10 @@ const PAGE_SIZE = 250;
 const MAX_EMPTY_PAGES = 200;
 const MAX_STEPS_BACK = 20;
 
-export type Item = JsonObject & { id: string | number };
+export type ConfluenceItem = JsonObject & { id: string | number };
 
 /** Ids are put into paths and queries, so they must be digits. */
-export const item = z.custom<Item>((value) => isObject(value) && /^\d+$/.test(`${value.id as string}`));
+export const item = z.custom<ConfluenceItem>((value) => isObject(value) && /^\d+$/.test(`${value.id as string}`));
 const listPage = z.object({ results: z.array(item), _links: z.object({ next: z.string().nullish() }) });
 
 type Query = NonNullable<HttpRequest["query"]>;
@@ -23,7 +23,7 @@ function queryOf(link: string): Record<string, string> {
 }
 
 /** An empty page with a next link is not the end, but a long run of them is a fault. */
-function createEmptyPageGuard(): (results: Item[]) => void {
+function createEmptyPageGuard(): (results: ConfluenceItem[]) => void {
   let empty = 0;
   return (results) => {
     empty = results.length === 0 ? empty + 1 : 0;
@@ -31,7 +31,7 @@ function createEmptyPageGuard(): (results: Item[]) => void {
   };
 }
 
-function byCursor({ http }: Site, path: string, query: Query, request: HttpRequest): AsyncIterable<Item> {
+function byCursor({ http }: Site, path: string, query: Query, request: HttpRequest): AsyncIterable<ConfluenceItem> {
   const guard = createEmptyPageGuard();
   return paginate(SERVICE, async (link) => {
     const asked = { ...query, ...(link ? queryOf(link) : {}) };
@@ -46,9 +46,9 @@ function byCursor({ http }: Site, path: string, query: Query, request: HttpReque
  * later items forward, past the reader. So each page starts with the last item of the one before, and if it does not,
  * the reader steps back.
  */
-async function* byPosition({ http }: Site, path: string, query: Query, request: HttpRequest): AsyncGenerator<Item> {
+async function* byPosition({ http }: Site, path: string, query: Query, request: HttpRequest): AsyncGenerator<ConfluenceItem> {
   const guard = createEmptyPageGuard();
-  const seen = new Set<Item["id"]>();
+  const seen = new Set<ConfluenceItem["id"]>();
   let [start, overlap, stepsBack, widest] = [0, 0, 0, 0];
   let emptyAt: number | undefined;
   for (;;) {
@@ -78,12 +78,12 @@ async function* byPosition({ http }: Site, path: string, query: Query, request: 
 }
 
 /** Every item of a list. It rejects rather than end early. */
-export function listAll(site: Site, path: string, query: Query, request: HttpRequest = {}): AsyncIterable<Item> {
+export function listAll(site: Site, path: string, query: Query, request: HttpRequest = {}): AsyncIterable<ConfluenceItem> {
   return (site.isCloud ? byCursor : byPosition)(site, path, { limit: PAGE_SIZE, ...query }, request);
 }
 
 /** The results of a CQL query. Cloud leaves out archived pages unless it is asked for them. */
-export function search(site: Site, cql: string, expand: string, request?: HttpRequest): AsyncIterable<Item> {
+export function search(site: Site, cql: string, expand: string, request?: HttpRequest): AsyncIterable<ConfluenceItem> {
   const cqlcontext = site.isCloud ? JSON.stringify({ contentStatuses: ["current", "archived"] }) : undefined;
   return listAll(site, "/rest/api/content/search", { cql, cqlcontext, expand }, request);
 }
@@ -94,8 +94,8 @@ export async function findByIds(
   ids: string[],
   expand: string,
   request?: HttpRequest,
-): Promise<Map<string, Item>> {
-  const found = new Map<string, Item>();
+): Promise<Map<string, ConfluenceItem>> {
+  const found = new Map<string, ConfluenceItem>();
   for await (const one of search(site, `id in (${ids.join(",")})`, expand, request)) found.set(String(one.id), one);
   return found;
 }

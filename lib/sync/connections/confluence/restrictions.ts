@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isObject, type JsonObject } from "../../../core/document.ts";
-import { accessOf, listAt, textAt } from "../../../sources/confluence/rest-content.ts";
-import { type Access, strictest } from "../../../sources/confluence/status.ts";
+import { accessOf, listAt, firstTextAt } from "../../../sources/confluence/rest-content.ts";
+import { type Access, strictestAccess } from "../../../sources/confluence/status.ts";
 import { HttpStatusError } from "../../http.ts";
 import { batchesOf, findByIds } from "./lists.ts";
 import type { Site } from "./site.ts";
@@ -17,7 +17,7 @@ export const RESTRICTIONS = "restrictions.read.restrictions.user,restrictions.re
 /** The ids of a page and of everything above it. An empty id stands for what the reply does not tell. */
 export function lineageOf(content: JsonObject): string[] {
   const ancestors = listAt(content, "ancestors") ?? (content.type === "blogpost" ? [] : [{}]);
-  return [content, ...ancestors].map((one) => /^\d+$/.exec(textAt(one, "id") ?? "")?.[0] ?? "");
+  return [content, ...ancestors].map((one) => /^\d+$/.exec(firstTextAt(one, "id") ?? "")?.[0] ?? "");
 }
 
 /** Undefined if the account cannot see the item, or it is gone. */
@@ -36,8 +36,8 @@ export class Restrictions {
   constructor(private readonly site: Site) {}
 
   note(content: JsonObject): void {
-    const id = textAt(content, "id") ?? "";
-    this.own.set(id, strictest(this.own.get(id) ?? "open", accessOf(content)));
+    const id = firstTextAt(content, "id") ?? "";
+    this.own.set(id, strictestAccess(this.own.get(id) ?? "open", accessOf(content)));
   }
 
   /** Whether this lineage's access is already certain, so that `lookUp` is not needed. */
@@ -46,7 +46,7 @@ export class Restrictions {
   }
 
   accessOf(lineage: string[]): Access {
-    return strictest(...lineage.map((id) => this.own.get(id) ?? "unknown"));
+    return strictestAccess(...lineage.map((id) => this.own.get(id) ?? "unknown"));
   }
 
   /**

@@ -1,5 +1,5 @@
 import type { DocumentFacts, JsonObject } from "../../../core/document.ts";
-import { listAt, spaceKeyOf, textAt } from "../../../sources/confluence/rest-content.ts";
+import { listAt, spaceKeyOf, firstTextAt } from "../../../sources/confluence/rest-content.ts";
 import { factsOf } from "../../../sources/confluence/rest-document.ts";
 import { type Access, sourceOf, statusOf } from "../../../sources/confluence/status.ts";
 import { SyncError } from "../../sync-error.ts";
@@ -21,12 +21,12 @@ export async function listSpaces(site: Site): Promise<Space[]> {
   // A space of Data Center need not give its status, so each status is asked for.
   for (const status of site.isCloud ? [undefined] : ["current", "archived"]) {
     for await (const space of listAll(site, site.isCloud ? "/api/v2/spaces" : "/rest/api/space", { status })) {
-      const key = textAt(space, "key");
+      const key = firstTextAt(space, "key");
       if (!key) throw new SyncError("Confluence listed a space without its key.");
       spaces.set(key, {
         key,
-        name: textAt(space, "name"),
-        isArchived: (textAt(space, "status") ?? status) === "archived",
+        name: firstTextAt(space, "name"),
+        isArchived: (firstTextAt(space, "status") ?? status) === "archived",
       });
     }
   }
@@ -41,16 +41,16 @@ export function isInSpace(content: JsonObject, { key }: Space): boolean {
 /** Whether the reply has all of a page's labels. One that was left out may be the one that would hold the page. */
 function hasAllLabels(content: JsonObject): boolean {
   const labels = listAt(content, "metadata.labels");
-  const limit = Number(textAt(content, "metadata.labels.limit") ?? Infinity);
-  return labels !== undefined && labels.length < limit && !textAt(content, "metadata.labels._links.next");
+  const limit = Number(firstTextAt(content, "metadata.labels.limit") ?? Infinity);
+  return labels !== undefined && labels.length < limit && !firstTextAt(content, "metadata.labels._links.next");
 }
 
 /** Gives a page's facts once its access is known, without keeping the reply in memory until then. */
 export function factsIn(space: Space, content: JsonObject): (access: Access) => DocumentFacts {
-  const spaceStatus = textAt(content, "space.status");
+  const spaceStatus = firstTextAt(content, "space.status");
   const isArchived = spaceStatus ? spaceStatus === "archived" : space.isArchived;
   const facts = factsOf(content, sourceOf(space.key), "open", isArchived);
-  const word = textAt(content, "status");
+  const word = firstTextAt(content, "status");
   const isWhole = hasAllLabels(content);
   return (access) => {
     // What cannot be read counts as restricted, and not as `unknown`, which a policy may admit.

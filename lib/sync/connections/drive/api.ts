@@ -60,8 +60,8 @@ const permissionPage = z.object({ permissions: z.array(permission), nextPageToke
 const failure = z.object({ error: z.object({ errors: z.array(z.object({ reason: z.string() })) }) });
 
 /** A file or a folder. */
-export type Item = z.output<typeof item>;
-export type Permission = z.output<typeof permission>;
+export type DriveItem = z.output<typeof item>;
+export type DrivePermission = z.output<typeof permission>;
 
 function reasonOf(reply: HttpReply): string {
   try {
@@ -101,8 +101,8 @@ export class DriveApi {
   }
 
   /** Lists a drive's items, including those in the trash. `"incomplete"` means that Drive may have left some out. */
-  items(driveId: string, kind: "folders" | "files"): AsyncIterable<Item | "incomplete"> {
-    return paginate<Item | "incomplete">(SERVICE, async (pageToken) => {
+  items(driveId: string, kind: "folders" | "files"): AsyncIterable<DriveItem | "incomplete"> {
+    return paginate<DriveItem | "incomplete">(SERVICE, async (pageToken) => {
       const reply = await this.list("/files", {
         corpora: "drive",
         driveId,
@@ -119,23 +119,23 @@ export class DriveApi {
   }
 
   /** Undefined after a 404, which means that the item is gone or the account may no longer see it. */
-  async item(itemId: string): Promise<Item | "refused" | undefined> {
+  async item(itemId: string): Promise<DriveItem | "refused" | undefined> {
     const reply = await this.get(`/files/${itemId}`, { query: { supportsAllDrives: true, fields: ITEM_FIELDS } });
     if (reply.ok) return reply.json(item);
     return reply.status === 404 ? undefined : "refused";
   }
 
   /** An item's own and inherited permissions. Undefined if the account may not read them all. */
-  async permissions(itemId: string): Promise<Permission[] | undefined> {
+  async permissions(itemId: string): Promise<DrivePermission[] | undefined> {
     const fields = "nextPageToken,permissions(type,view,deleted,permissionDetails(permissionType))";
-    const pages = paginate<Permission | "refused">(SERVICE, async (pageToken) => {
+    const pages = paginate<DrivePermission | "refused">(SERVICE, async (pageToken) => {
       const query = { supportsAllDrives: true, pageSize: 100, pageToken, fields };
       const reply = await this.get(`/files/${itemId}/permissions`, { query });
       if (!reply.ok) return { items: ["refused"] };
       const page = reply.json(permissionPage);
       return { items: page.permissions, next: page.nextPageToken };
     });
-    const permissions: Permission[] = [];
+    const permissions: DrivePermission[] = [];
     for await (const next of pages) {
       if (next === "refused") return undefined;
       permissions.push(next);

@@ -2,7 +2,7 @@ import { MEDIA_FILE } from "../../../core/attachments/links.ts";
 import { isNoDocument } from "../../../sources/other-files.ts";
 import { isPage } from "../../../sources/pages.ts";
 import { isHiddenPath } from "../../../sources/walk-content.ts";
-import type { Item } from "./api.ts";
+import type { DriveItem } from "./api.ts";
 
 const GOOGLE = "application/vnd.google-apps.";
 const OFFICE = "application/vnd.openxmlformats-officedocument.";
@@ -39,7 +39,7 @@ export interface FileFormat {
 }
 
 /** Undefined for what is no document: shortcuts, forms, drawings, media, code and hidden files. */
-export function formatOf({ name, mimeType }: Item): FileFormat | undefined {
+export function formatOf({ name, mimeType }: DriveItem): FileFormat | undefined {
   const exportAs = EXPORTS.get(mimeType);
   if (exportAs) return { exportAs, readAs: `file.${EXTENSIONS.get(exportAs)}` };
   if (mimeType.startsWith(GOOGLE) || isHiddenPath(name)) return undefined;

@@ -5,12 +5,12 @@ import type { FileContent } from "../../../sources/page-file.ts";
 import { MAX_TEXT_BYTES } from "../../../sources/read-text.ts";
 import type { DocumentReading, GapReading } from "../../../sources/reader.ts";
 import type { ConnectionContext, ListedDocument, ListedSource } from "../connection.ts";
-import { type DriveApi, type Item, tooLarge } from "./api.ts";
+import { type DriveApi, type DriveItem, tooLarge } from "./api.ts";
 import { type FileFormat, formatOf, mayHaveDates } from "./formats.ts";
 import { readContent } from "./read-content.ts";
 import { DriveStatuses } from "./status.ts";
 
-function labelsOf({ id, name, modifiedTime }: Item): Pick<ListedDocument, "title" | "url" | "updatedOn"> {
+function labelsOf({ id, name, modifiedTime }: DriveItem): Pick<ListedDocument, "title" | "url" | "updatedOn"> {
   return { title: name, url: `https://drive.google.com/open?id=${id}`, updatedOn: modifiedTime?.slice(0, 10) };
 }
 
@@ -75,7 +75,7 @@ export class DriveSource implements ListedSource {
     }
   }
 
-  private async download(file: Item, { readAs, exportAs }: FileFormat): Promise<FileContent | undefined> {
+  private async download(file: DriveItem, { readAs, exportAs }: FileFormat): Promise<FileContent | undefined> {
     if (!readAs) throw new Unscannable("unsupported", "is of a kind that is not read");
     if (file.capabilities?.canDownload === false) {
       throw new Unscannable("unreadable", "may not be downloaded by the connection's account");

@@ -1,11 +1,11 @@
 import type { Status } from "../../../core/document.ts";
-import type { DriveApi, Item, Permission } from "./api.ts";
+import type { DriveApi, DriveItem, DrivePermission } from "./api.ts";
 
-const isMember = ({ permissionDetails = [] }: Permission): boolean =>
+const isMember = ({ permissionDetails = [] }: DrivePermission): boolean =>
   permissionDetails.some(({ permissionType }) => permissionType === "member");
 
 /** Whether an item is shared outside the drive's members, but only with named people or groups. */
-function isForNamedPeople(permissions: Permission[]): boolean {
+function isForNamedPeople(permissions: DrivePermission[]): boolean {
   // A permission with a `view` does not open the file itself, so it cannot make it open to all.
   const isOpen = permissions.some(({ type, view }) => !view && (type === "domain" || type === "anyone"));
   return !isOpen && permissions.some((permission) => !permission.deleted && !isMember(permission));
@@ -13,7 +13,7 @@ function isForNamedPeople(permissions: Permission[]): boolean {
 
 /** Gives files their status. It remembers each folder's, so it serves one listing or one fetch. */
 export class DriveStatuses {
-  private readonly folders = new Map<string, Item>();
+  private readonly folders = new Map<string, DriveItem>();
   /** By a folder's id: whether it, or a folder above it, is restricted. */
   private readonly restricted = new Map<string, boolean>();
 
@@ -31,13 +31,13 @@ export class DriveStatuses {
     }
   }
 
-  async of(file: Item): Promise<Status> {
+  async of(file: DriveItem): Promise<Status> {
     if (file.trashed || file.driveId !== this.driveId) return "deleted";
     return (await this.isRestricted(file)) ? "restricted" : "published";
   }
 
   /** What cannot be read counts as restricted, and not as `unknown`, which a policy may admit. */
-  private async isRestricted(item: Item): Promise<boolean> {
+  private async isRestricted(item: DriveItem): Promise<boolean> {
     if (item.inheritedPermissionsDisabled || !item.parents?.length) return true;
     for (const parent of item.parents) if (await this.isFolderRestricted(parent)) return true;
     if (item.hasAugmentedPermissions === false) return false;

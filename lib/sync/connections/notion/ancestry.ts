@@ -1,27 +1,27 @@
 import { SyncError } from "../../sync-error.ts";
 import type { NotionApi } from "./api.ts";
-import type { Item, Ref } from "./objects.ts";
+import type { NotionItem, Ref } from "./objects.ts";
 
 const MAX_DEPTH = 1000;
 
 /** Looks up the ancestors of pages, and caches each one. */
 export class Ancestry {
-  private readonly known = new Map<string, Item | undefined>();
+  private readonly known = new Map<string, NotionItem | undefined>();
   private readonly api: NotionApi;
 
   constructor(api: NotionApi) {
     this.api = api;
   }
 
-  async get(ref: Ref): Promise<Item | undefined> {
+  async get(ref: Ref): Promise<NotionItem | undefined> {
     const key = `${ref.object}/${ref.id}`;
     if (!this.known.has(key)) this.known.set(key, await this.api.get(ref));
     return this.known.get(key);
   }
 
   /** The pages, databases and blocks above an item, nearest first, as far as they are shared. */
-  async above(item: Item): Promise<Item[]> {
-    const ancestors: Item[] = [];
+  async above(item: NotionItem): Promise<NotionItem[]> {
+    const ancestors: NotionItem[] = [];
     for (let ref = item.parent; ref;) {
       const parent = await this.get(ref);
       if (!parent) break;
@@ -34,7 +34,7 @@ export class Ancestry {
 }
 
 /** Given an item and its ancestors: the nearest that `roots` names or, without `roots`, the top page or database. */
-export function rootOf(line: Item[], roots: string[] | undefined): Item | undefined {
+export function rootOf(line: NotionItem[], roots: string[] | undefined): NotionItem | undefined {
   const candidates = line.filter(({ object }) => object !== "block");
   return roots ? candidates.find(({ id }) => roots.includes(id)) : candidates.at(-1);
 }
@@ -43,8 +43,8 @@ export function rootOf(line: Item[], roots: string[] | undefined): Item | undefi
 export async function lineUnder(
   { root, roots }: { root: string; roots?: string[] },
   ancestry: Ancestry,
-  item: Item,
-): Promise<Item[] | undefined> {
+  item: NotionItem,
+): Promise<NotionItem[] | undefined> {
   const ancestors = await ancestry.above(item);
   return rootOf([item, ...ancestors], roots)?.id === root ? ancestors.reverse() : undefined;
 }

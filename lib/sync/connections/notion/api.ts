@@ -2,7 +2,7 @@ import { z } from "zod";
 import { createHttpClient, type HttpClient, type HttpReply, HttpStatusError, paginate } from "../../http.ts";
 import { SyncError } from "../../sync-error.ts";
 import type { ConnectionContext } from "../connection.ts";
-import { blockSchema, type Item, itemSchema, type RawBlock, type Ref, type Result, resultSchema } from "./objects.ts";
+import { blockSchema, type NotionItem, itemSchema, type RawBlock, type Ref, type Result, resultSchema } from "./objects.ts";
 import type { NotionSettings } from "./settings.ts";
 
 const API_VERSION = "2026-03-11";
@@ -47,7 +47,7 @@ export class NotionApi {
   }
 
   /** Undefined if it does not exist or is not shared. A linked view of a database gives 400, as does a wrong kind. */
-  async get({ object, id }: Ref): Promise<Item | undefined> {
+  async get({ object, id }: Ref): Promise<NotionItem | undefined> {
     const reply = await this.http.send(`/${object}s/${id}`, { allow: [400, 404] });
     if (reply.ok) return this.parse(reply, itemSchema);
     // A proxy's 404 must not pass for a deletion.

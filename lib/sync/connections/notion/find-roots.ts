@@ -4,15 +4,15 @@ import { SyncError } from "../../sync-error.ts";
 import { readState, writeState } from "../state-file.ts";
 import { Ancestry, rootOf } from "./ancestry.ts";
 import { ListCutShort, type NotionApi } from "./api.ts";
-import { idSchema, type Item, type Ref } from "./objects.ts";
+import { idSchema, type NotionItem, type Ref } from "./objects.ts";
 import { plainText } from "./rich-text.ts";
 
 /** Tries both kinds, since an id does not say whether it is a page's or a database's. */
-export async function getRoot(api: NotionApi, id: string): Promise<Item | undefined> {
+export async function getRoot(api: NotionApi, id: string): Promise<NotionItem | undefined> {
   return (await api.get({ object: "page", id })) ?? (await api.get({ object: "database", id }));
 }
 
-export function titleOf(item: Item | undefined): string | undefined {
+export function titleOf(item: NotionItem | undefined): string | undefined {
   if (item?.object === "database") return plainText(item.title) || undefined;
   const properties = item?.object === "page" ? Object.values(item.properties) : [];
   return plainText(properties.find(({ type }) => type === "title")?.title) || undefined;

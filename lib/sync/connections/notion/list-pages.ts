@@ -6,7 +6,7 @@ import type { ListedDocument } from "../connection.ts";
 import { Ancestry, lineUnder } from "./ancestry.ts";
 import { isNotFound, ListCutShort, type NotionApi } from "./api.ts";
 import { getRoot } from "./find-roots.ts";
-import type { Database, Item, Page } from "./objects.ts";
+import type { Database, NotionItem, Page } from "./objects.ts";
 import type { Outlines } from "./outlines.ts";
 import { type Marks, marksUnder, type Origin, pageDocument } from "./page-document.ts";
 
@@ -28,7 +28,7 @@ export async function* listPages(tree: Tree, outlines: Outlines): Listing {
   const { api, source, root, roots } = tree;
   const seen = new Set<string>();
 
-  async function* visit(item: Item, above: Marks): Listing {
+  async function* visit(item: NotionItem, above: Marks): Listing {
     if (seen.has(item.id) || (item.id !== root && roots?.includes(item.id))) return;
     seen.add(item.id);
     if (item.object === "page") yield* visitPage(item, above);
@@ -74,7 +74,7 @@ export async function* listPages(tree: Tree, outlines: Outlines): Listing {
   }
 
   /** Visits an item at its current location, if that is in this source. */
-  async function* visitInPlace(item: Item | undefined, ancestry: Ancestry): Listing {
+  async function* visitInPlace(item: NotionItem | undefined, ancestry: Ancestry): Listing {
     const ancestors = item && (await lineUnder(tree, ancestry, item));
     if (ancestors) yield* visit(item, marksUnder(ancestors, tree));
   }

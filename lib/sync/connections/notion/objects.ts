@@ -58,6 +58,6 @@ export const blockSchema = z.looseObject({
 
 export type Page = z.output<typeof pageSchema>;
 export type Database = z.output<typeof databaseSchema>;
-export type Item = z.output<typeof itemSchema>;
+export type NotionItem = z.output<typeof itemSchema>;
 export type Result = z.output<typeof resultSchema>;
 export type RawBlock = z.output<typeof blockSchema>;

@@ -4,7 +4,7 @@ import { daysOf } from "../../../core/documents/fields.ts";
 import { markersOf, withNoted } from "../../../core/documents/markers.ts";
 import { strictest } from "../../../core/documents/page-status.ts";
 import { notionDocument } from "../../../sources/notion/read-pages.ts";
-import type { Item, Page } from "./objects.ts";
+import type { NotionItem, Page } from "./objects.ts";
 import { readProperties } from "./properties.ts";
 
 /** The status and markers that a page passes on to the pages inside it. */
@@ -31,7 +31,7 @@ export function pageDocument(page: Page, above: Marks, { source, today }: Origin
 
 /** The status and markers that a page inherits from `ancestors`, which are given from the top down. */
 export function marksUnder(
-  ancestors: Item[],
+  ancestors: NotionItem[],
   origin: Origin,
   above: Marks = { status: "unknown", markers: [] },
 ): Marks {
