@@ -68,7 +68,7 @@ runs:
         CACHE: ${{ inputs.cache }}
       run: |
         refuse() { echo "::error title=Corpusgate could_not_run::$1"; exit 2; }
-        [[ $FIRST_RUN =~ ^(true|false|)$ ]] || refuse "The input first-run must be true or false."
+        [[ $FIRST_RUN =~ ^(true|false)?$ ]] || refuse "The input first-run must be true or false."
         [[ $CACHE =~ ^(true|false)$ ]] || refuse "The input cache must be true or false."
         # Each machine would make a key of its own, and no waiver or receipt would match.
         [[ $HAS_KEY == true || -n $CONSOLE ]] || refuse "Give the input key, from a secret, or the input console."

@@ -8,7 +8,7 @@ services:
     stop_grace_period: 30s
     ports: ["127.0.0.1:3000:3000"]
     environment:
-      DATABASE_URL: postgres://corpusgate:${POSTGRES_PASSWORD:?}@database/corpusgate
+      DATABASE_URL: postgres://corpusgate:${POSTGRES_PASSWORD:?set it to letters and digits}@database/corpusgate
       CORPUSGATE_URL: ${CORPUSGATE_URL:-http://localhost:3000}
       # Without it, the key of dropped exports is made in the volume `keys`.
       CORPUSGATE_EXPORT_KEY: ${CORPUSGATE_EXPORT_KEY:-}
@@ -20,7 +20,7 @@ services:
     restart: unless-stopped
     environment:
       POSTGRES_USER: corpusgate
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it to letters and digits}
     volumes: ["database:/var/lib/postgresql/data"]
     healthcheck:
       # While it sets itself up, the image runs a server that listens on its socket only.
