@@ -116,7 +116,7 @@ export class HistoryWriter {
     this.entries += count;
   }
 
-  /** A history's version is a hash of its content, then a hash of its previous version. Equal content keeps the version. */
+  /** A version is a hash of the content, then a hash of the previous version. Equal content keeps its version. */
   finish({ versions: earlier, ...rest }: HistoryState): WrittenHistory {
     const content = this.hash.update(JSON.stringify(rest.inputs)).digest("hex").slice(0, 16);
     const [last = ""] = earlier;

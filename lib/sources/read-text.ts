@@ -71,7 +71,7 @@ export function readText(path: string, maxBytes = MAX_TEXT_BYTES): string {
   return decodeText(borrowBytes(path, maxBytes), path);
 }
 
-/** What it returns holds only until the next file is read. */
+/** A file's bytes in a shared buffer, which are valid only until the next file is read. */
 export function borrowBytes(path: string, maxBytes = MAX_TEXT_BYTES): Buffer {
   let descriptor: number | undefined;
   try {

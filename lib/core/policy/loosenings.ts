@@ -235,8 +235,8 @@ const loginsOf = ({ system, login, former_logins: former = [] }: Trusted): strin
   [login, ...former].map((name) => accountKey({ system }, name.replace(/^app\/|\[bot\]$/gi, "")));
 
 /**
- * Removing a roster entry can also give trust: while an entry ties a login to an id, no other account with that login is
- * trusted. Without it, another entry that lists the login may match.
+ * Removing a roster entry can also give trust: while an entry ties a login to an id, no other account with that login
+ * is trusted. Without it, another entry that lists the login may match.
  */
 function gainsTrust(before: Trusted | null, after: Trusted | null, all: Trusted[]): boolean {
   if (!before) return true;

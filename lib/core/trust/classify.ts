@@ -32,7 +32,7 @@ export function createClassifier(roster: RosterEntry[]): Classifier {
   };
 }
 
-/** In a public source only Zendesk's agents count as staff, since anyone can join a public Slack workspace or Jira site. */
+/** In a public source only Zendesk's agents are staff, since anyone can join a public Slack workspace or Jira site. */
 function isStaff(author: Author, { origin }: RowTrust): boolean {
   return author.isStaff === true && (origin !== "public" || author.system === "zendesk");
 }

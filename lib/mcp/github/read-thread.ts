@@ -51,7 +51,10 @@ export class ThreadReader {
 
   constructor(private readonly host: string) {}
 
-  async read(input: z.output<typeof readThreadInput>, context: CallContext): Promise<z.output<typeof readThreadOutput>> {
+  async read(
+    input: z.output<typeof readThreadInput>,
+    context: CallContext,
+  ): Promise<z.output<typeof readThreadOutput>> {
     const { page } = input;
     const address = parseThreadUrl(input.url);
     if (address?.host !== this.host) {

@@ -56,7 +56,11 @@ export async function loadNamingById(
 }
 
 /** A hold's detail, without an exclusion's pattern if the document is not named: the pattern may be the hidden id. */
-export function shownDetail(reason: string | undefined, detail: string | undefined, isNamed: boolean): string | undefined {
+export function shownDetail(
+  reason: string | undefined,
+  detail: string | undefined,
+  isNamed: boolean,
+): string | undefined {
   return reason === "excluded" && !isNamed ? "the policy excludes it" : detail;
 }
 

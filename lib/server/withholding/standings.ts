@@ -22,7 +22,12 @@ const REVISIONS_SEARCHED = 500;
 const BATCH_SIZE = 25;
 
 /** The standing of each `shown` post that the two lists cover, or did at the time of its run. */
-export async function loadPostStandings(db: Db, entry: Entry, all: RunPost[], shown: RunPost[]): Promise<PostStanding[]> {
+export async function loadPostStandings(
+  db: Db,
+  entry: Entry,
+  all: RunPost[],
+  shown: RunPost[],
+): Promise<PostStanding[]> {
   const document = { source: entry.source.name, id: entry.document.docId };
   const policy = await loadPolicy(db);
   const now = listedPosts(policy, document, all);

@@ -40,7 +40,9 @@ export function typeOf(content: JsonObject): string | undefined {
 
 export function spaceKeyOf(content: JsonObject): string | undefined {
   const address = firstTextAt(content, "_expandable.space", "_links.webui") ?? "";
-  return firstTextAt(content, "space.key") ?? /\/(?:spaces?|display)\/([^/?]+)/.exec(address)?.[1]?.replace(/^%7e/i, "~");
+  return (
+    firstTextAt(content, "space.key") ?? /\/(?:spaces?|display)\/([^/?]+)/.exec(address)?.[1]?.replace(/^%7e/i, "~")
+  );
 }
 
 /** The spaces that a reply describes, alone or in a list. */

@@ -101,7 +101,7 @@ export async function* readXmlExport(
   const spool = new TemporaryFile();
   try {
     const index = new ExportIndex(spool);
-    // Half of the progress is the XML, and half the pages.
+    // The progress bar gives half to reading the XML, and half to converting its pages.
     for await (const object of readObjects(entities, (count) => onBytes?.(count / 2))) index.add(object);
     for (const { key } of index.spaces.values()) yield { kind: "source", source: sourceOf(key) };
     const factsOf = factsReader(index, source ?? archive.name);

@@ -16,7 +16,7 @@ type Calls = Record<keyof Functions | "malloc" | "free", (...args: number[]) => 
 optimizeLate(30_000_000);
 const wasmBinary = readFileSync(createRequire(import.meta.url).resolve("@embedpdf/pdfium/pdfium.wasm"));
 const { pdfium: runtime } = await init({ wasmBinary });
-/** Emscripten's views of the memory, which the package's types leave out. They are replaced whenever the memory grows. */
+/** Emscripten's views of the memory, which the package's types leave out. They are replaced when it grows. */
 const heap = runtime as unknown as {
   HEAPU8: Uint8Array;
   HEAPU32: Uint32Array;

@@ -96,7 +96,7 @@ export class PythonSettings {
     for (const { 0: start, index } of code.matchAll(new RegExp(String.raw`\b${name}(?:${assigned})`, "g"))) {
       const sum = this.sum(file, index + start.length);
       if (!sum || !matchAt(/[ \t]*(?:[\r\n;)]|,(?![ \t]*["'])|$)/y, code, sum.end)) throw fail(index);
-      // Two texts would make one.
+      // `+=` with a string joins two strings, and adds no item to a list.
       if (start.endsWith("+=") && !sum.isList) throw fail(index);
       found.push(sum.texts);
     }
@@ -115,7 +115,7 @@ export class PythonSettings {
     const plus = first && matchAt(/\s*\+/y, this.codeOf(file), first.end);
     if (!plus) return first;
     const rest = this.sum(file, first.end + plus[0].length);
-    // Two texts would make one.
+    // `"a" + "b"` is one string, and not two items, so one side must be a list.
     return rest && (first.isList || rest.isList) ? { ...rest, texts: [...first.texts, ...rest.texts] } : undefined;
   }
 

@@ -25,7 +25,12 @@ function mayBeOnePagesFault(error: unknown): boolean {
  * Finds pages by id. On Data Center, one that the search index lacks is fetched directly. Cloud has no direct call that
  * shows restrictions.
  */
-async function find(site: Site, ids: string[], expand: string, request?: HttpRequest): Promise<Map<string, ConfluenceItem>> {
+async function find(
+  site: Site,
+  ids: string[],
+  expand: string,
+  request?: HttpRequest,
+): Promise<Map<string, ConfluenceItem>> {
   const found = await findByIds(site, ids, expand, request);
   for (const id of site.isCloud ? [] : ids.filter((id) => !found.has(id))) {
     const reply = await site.http.send(`/rest/api/content/${id}`, { ...request, query: { expand }, allow: [404] });
@@ -38,7 +43,10 @@ async function find(site: Site, ids: string[], expand: string, request?: HttpReq
  * One body can fail its whole batch (CONFCLOUD-76433), so a failed batch is halved instead of retried. A page that
  * fails alone is asked for without its body: if that fails too, the fault is the site's, and the fetch rejects.
  */
-async function* findBodies(site: Site, ids: string[]): AsyncGenerator<[asked: string[], found: Map<string, ConfluenceItem>]> {
+async function* findBodies(
+  site: Site,
+  ids: string[],
+): AsyncGenerator<[asked: string[], found: Map<string, ConfluenceItem>]> {
   const found = await find(site, ids, WITH_BODY, { repeatable: ids.length === 1 }).catch((error: unknown) => {
     if (!mayBeOnePagesFault(error) && !(error instanceof UnreachableError && ids.length > 1)) throw error;
     return ids.length === 1 ? find(site, ids, FACTS) : undefined;

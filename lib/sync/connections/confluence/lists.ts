@@ -46,7 +46,12 @@ function byCursor({ http }: Site, path: string, query: Query, request: HttpReque
  * later items forward, past the reader. So each page starts with the last item of the one before, and if it does not,
  * the reader steps back.
  */
-async function* byPosition({ http }: Site, path: string, query: Query, request: HttpRequest): AsyncGenerator<ConfluenceItem> {
+async function* byPosition(
+  { http }: Site,
+  path: string,
+  query: Query,
+  request: HttpRequest,
+): AsyncGenerator<ConfluenceItem> {
   const guard = createEmptyPageGuard();
   const seen = new Set<ConfluenceItem["id"]>();
   let [start, overlap, stepsBack, widest] = [0, 0, 0, 0];
@@ -78,7 +83,12 @@ async function* byPosition({ http }: Site, path: string, query: Query, request: 
 }
 
 /** Every item of a list. It rejects rather than end early. */
-export function listAll(site: Site, path: string, query: Query, request: HttpRequest = {}): AsyncIterable<ConfluenceItem> {
+export function listAll(
+  site: Site,
+  path: string,
+  query: Query,
+  request: HttpRequest = {},
+): AsyncIterable<ConfluenceItem> {
   return (site.isCloud ? byCursor : byPosition)(site, path, { limit: PAGE_SIZE, ...query }, request);
 }
 

@@ -2,7 +2,15 @@ import { z } from "zod";
 import { createHttpClient, type HttpClient, type HttpReply, HttpStatusError, paginate } from "../../http.ts";
 import { SyncError } from "../../sync-error.ts";
 import type { ConnectionContext } from "../connection.ts";
-import { blockSchema, type NotionItem, itemSchema, type RawBlock, type Ref, type Result, resultSchema } from "./objects.ts";
+import {
+  blockSchema,
+  type NotionItem,
+  itemSchema,
+  type RawBlock,
+  type Ref,
+  type Result,
+  resultSchema,
+} from "./objects.ts";
 import type { NotionSettings } from "./settings.ts";
 
 const API_VERSION = "2026-03-11";
