@@ -6,6 +6,7 @@ import { scanOcrText } from "../core/attachments/scan-ocr-text.ts";
 import type { AttachmentScan } from "../core/attachments/types.ts";
 import { sha256, type WorkspaceKey, workspaceKey } from "../core/key.ts";
 import type { SecretRule } from "../core/policy/schema.ts";
+import { willExpire } from "../core/secrets/presigned.ts";
 import type { Field, Scanner } from "../core/secrets/types.ts";
 import { type Attachment, type AttachmentPart, type Pixels, Unscannable } from "./attachment.ts";
 import { ContentCache } from "./cache.ts";
@@ -84,7 +85,7 @@ export class AttachmentScanner {
     const scanning = this.scanBytes(bytes, attachment.imagesOnly).finally(() => this.scanning.delete(hash));
     this.scanning.set(hash, scanning);
     const scan = await scanning;
-    if (!scan.isTransient) this.caches?.scans.set(hash, scan);
+    if (!scan.isTransient && !scan.findings.some(willExpire)) this.caches?.scans.set(hash, scan);
     return { scan };
   }
 

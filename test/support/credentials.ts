@@ -34,6 +34,14 @@ export function jwt(seed = 0) {
   return [part({ alg: "HS256", typ: "JWT" }), part({ sub: `deploy-${seed}` }), randomText(43, `jwt${seed}`)].join(".");
 }
 
+/** Signed at noon of `day`. */
+export function presignedAddress(day: string, seconds: number, service = "Amz") {
+  const signature = randomText(64, "presigned", "0123456789abcdef");
+  const fields = { Date: `${day.replaceAll("-", "")}T120000Z`, Expires: seconds, Signature: signature };
+  const query = Object.entries(fields).map(([name, value]) => `X-${service}-${name}=${value}`);
+  return `https://files.corp.internal/q3.pdf?${query.join("&")}`;
+}
+
 /** A PEM block, and the lines of its body. */
 export function privateKey(seed = 0, label = "RSA PRIVATE KEY") {
   const lines = Array.from({ length: 6 }, (_, line) => randomText(64, `pem${seed}/${line}`, `${ALPHANUMERIC}+/`));

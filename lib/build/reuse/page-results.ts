@@ -8,6 +8,7 @@ import { createTermsOf } from "../../core/hygiene/near-duplicates/terms.ts";
 import { createRowFinder, type RowFinder } from "../../core/policy/find-row.ts";
 import { createSourceRules, hashRules } from "../../core/policy/source-rules.ts";
 import { createWaiverFinder, type WaiverFinder } from "../../core/policy/waivers.ts";
+import { willExpire } from "../../core/secrets/presigned.ts";
 import type { DeferredPage } from "../../sources/deferred.ts";
 import type { PageTrace } from "../../sources/page-trace.ts";
 import type { PackSettings } from "../batches/batch-packer.ts";
@@ -73,12 +74,12 @@ export class PageResults {
   /** Undefined for a result that must not be stored. */
   pack(page: DeferredPage, trace: PageTrace, document: Document, packed: PackedDocument): StoredResult | undefined {
     const { bytes, decided, start, text } = packed;
-    const { facts, hold, waived, disclosure } = decided.verdict;
+    const { facts, hold, findings, waived, disclosure } = decided.verdict;
     // A failure to read the page or an attachment may be a passing fault of the machine.
     const mayPass = !trace.isRead || document.attachments?.some(({ isTransient }) => isTransient);
     // Results with a waived value, a held page's text or a masked id are too sensitive to store.
     const isPrivate = waived?.length || (hold && disclosure.posts) || facts.id !== document.id;
-    if (mayPass || isPrivate) return undefined;
+    if (mayPass || isPrivate || findings.some(willExpire)) return undefined;
 
     const { body } = trace;
     const omitted = body && text?.value === body.text ? text.range : undefined;

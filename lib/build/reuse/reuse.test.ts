@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { beforeEach, expect, test, vi } from "vitest";
 import { policyText, TODAY } from "../../../test/support/check.ts";
-import { githubToken } from "../../../test/support/credentials.ts";
+import { githubToken, presignedAddress } from "../../../test/support/credentials.ts";
 import { contentsOf, tempFolder, writeFiles } from "../../../test/support/files.ts";
 import { pdfOf, show } from "../../../test/support/pdfs.ts";
 import { synced } from "../../../test/support/synced.ts";
@@ -214,6 +214,15 @@ test("a change has only the pages that it touches decided again", async () => {
   const section = ["faq/_index.md", "---\ncascade: { draft: true }\n---\nQuestions."];
   expect(await decidedAfter({ kind: "write", file: section })).toEqual(["_index.md", "c.md"]);
   expect(await decidedAfter({ kind: "key", secret: "two" })).toHaveLength(5);
+});
+
+test("a page that a presigned address holds enters once that has expired, also where an attachment has it", async () => {
+  const address = presignedAddress(TODAY, 86_400);
+  const site = new Site({ "docs/a.md": `Apples: ${address}`, "docs/b.md": "[Pears](b.log)", "docs/b.log": address });
+  const admitted = async () => (await site.check("reused")).files.join().match(/Apples|Pears/g);
+  expect(await admitted()).toBeNull();
+  site.apply({ kind: "days", days: 2 });
+  expect(await admitted()).toEqual(["Apples", "Pears"]);
 });
 
 test("a change to the settings that MkDocs inherits holds a page that was admitted", async () => {

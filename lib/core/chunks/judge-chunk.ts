@@ -40,7 +40,7 @@ export interface ChunkJudgement extends HistoryMatch {
 export type ChunkJudge = (chunk: StoredChunk) => ChunkJudgement;
 
 export function createChunkJudge({ policy, history = [], today, key }: JudgeOptions): ChunkJudge {
-  const scanner = createScanner({ key, rules: policy?.secret_rules });
+  const scanner = createScanner({ key, rules: policy?.secret_rules, today });
   const personalScanner = createPersonalScanner(policy ?? EMPTY_POLICY, key);
   const findWaivers = createWaiverFinder({ policy: policy ?? EMPTY_POLICY, today, key });
   const membership = policy && createMembership(policy, today);

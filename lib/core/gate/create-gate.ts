@@ -67,8 +67,8 @@ const STAGES: ((options: GateOptions, scanner: Scanner) => Stage)[] = [
 
 export function createGate(given: GateOptions): Gate {
   const options = forAssistant(given);
-  const { policy, key } = options;
-  const scanner = createScanner({ key, rules: policy.secret_rules });
+  const { policy, key, today } = options;
+  const scanner = createScanner({ key, rules: policy.secret_rules, today });
   const stages = STAGES.map((create) => create(options, scanner));
   const findWaivers = createWaiverFinder(options);
 

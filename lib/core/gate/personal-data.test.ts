@@ -294,3 +294,23 @@ describe("what only an agent wrote", () => {
     expect(decide(page({ text: filled(form) })).admitted.text).toBe(filled(form));
   });
 });
+
+describe("a card that is not written as one number", () => {
+  const body = (card) => btoa(JSON.stringify({ amount: 12, number: card.replaceAll(" ", "") }));
+  const admitted = (text, row?) => decide(page({ text }), row).admitted.text;
+
+  test("is masked in base64, and where the page repeats it", () => {
+    const text = `The body was ${body(CARD)} for order ${CARD}.`;
+    expect(admitted(text)).toBe("The body was [PERSONAL: card] for order [PERSONAL: card].");
+    expect(admitted(text, { keep_personal_data: [CARD] })).toBe(text);
+  });
+
+  test("stays in base64 if it is a test card", () => {
+    const text = `The body was ${body("4242".repeat(4))}.`;
+    expect(admitted(text)).toBe(text);
+  });
+
+  test("is masked in each of its cells", () => {
+    expect(admitted(`| Card | ${CARD.replaceAll(" ", " | ")} |`)).toBe(`| Card |${" [PERSONAL: card] |".repeat(4)}`);
+  });
+});

@@ -41,7 +41,7 @@ export function createPersonalScanner(policy: Policy, key?: WorkspaceKey): Perso
     return rules;
   }
 
-  function scanDocument(document: Document, { mask }: Scan): PersonalScan {
+  function scanDocument(document: Document, { mask, lacksBase64 }: Scan): PersonalScan {
     const { id, url = "", markers, metadata, hidden = [], chunks, isTicket, people } = document;
     const row = findRow(document.source)?.row;
     const posts = postsOf(document).map((post, index, all): PersonalText & { at: string } => ({
@@ -64,7 +64,7 @@ export function createPersonalScanner(policy: Policy, key?: WorkspaceKey): Perso
     const others = [...labels, ...hidden.map(({ text }) => text)].filter(Boolean).map((text) => mask(text));
     const joined = chunks && chunks.length > 1 ? rejoinings(chunks.map(({ text }) => mask(text))) : [];
     const unsigned = [...others, ...joined.map(({ text }) => text)].map((text) => ({ text, isOutsiders }));
-    return new PersonalScan(rulesOf(row), [...posts, ...unsigned], people, createTextHashTest(document));
+    return new PersonalScan(rulesOf(row), [...posts, ...unsigned], people, createTextHashTest(document), lacksBase64);
   }
 
   return {

@@ -39,6 +39,10 @@ describe("findValues", () => {
     `https://example.com/issues/12\n«${card()}»`,
     `«${card()}» «${card()}»`,
     `card#«${card("")}»`,
+    `| Card number | «${card(" | ")}» |`,
+    `| Year | Card | | | |\n|-|-|-|-|-|\n| 2031 | «${card(" | ")}» |`,
+    `name,card,,,\nAna,«${card(",")}»`,
+    `<tr><td>Visa</td><td>«${card("</td><td>")}»</td></tr>`,
     "My credit card number is «4929 1837 5502 6411»",
   ])("finds the card in %j", (line) => expectMarked("card", line));
 
@@ -131,6 +135,8 @@ describe("findValues", () => {
     `Order ${card("")}, tracking number ${card()}, "id": ${card("")}`,
     `0.${card("")} /runs/${card("")} a${card("")}f 9400 ${card()} 12`,
     "4929 1837 5502 6411",
+    `| Sales | ${card(" | ")} |`,
+    "| Card | 4929 | 1837 | 5502 | 6411 |",
     "2027-01-15 10:30:00 and 01-02-2027 1030, 1700000000.123456 or 1700000000123",
     "order 4155550132, INV-415-555-0132, part 536-22-8741, 536228741",
     "192.168.100.200, 1 234 567 890, 37.774929, -122.419416, v10.0.19045.3803",

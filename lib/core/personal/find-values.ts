@@ -1,3 +1,4 @@
+import { findEncodedText } from "../secrets/base64.ts";
 import type { PersonalKind, PersonalMatch } from "./types.ts";
 import { findBirthDates, findDates } from "./values/birth-dates.ts";
 import { findEmails, emailKey } from "./values/emails.ts";
@@ -14,6 +15,13 @@ export function findValues(text: string, kinds: ReadonlySet<PersonalKind>): Pers
     ...(kinds.has("birth_date") ? findBirthDates(text) : []),
   ];
   return others.length > 0 ? withoutOverlaps([...others, ...numbers]) : numbers;
+}
+
+/** The values that `text` holds in base64. Each has the span of its whole run, which it may share with others. */
+export function findEncodedValues(text: string, kinds: ReadonlySet<PersonalKind>): PersonalMatch[] {
+  return findEncodedText(text).flatMap(({ start, end, decoded }) =>
+    findValues(decoded, kinds).map((match) => ({ ...match, start, end })),
+  );
 }
 
 /** What a typed value is compared by. A match is the same value, in any spelling, if its `value` is one of these. */

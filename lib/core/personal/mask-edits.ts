@@ -1,4 +1,5 @@
 import { personalMarker, type PersonalMatch } from "./types.ts";
+import { isInCells } from "./values/card-cells.ts";
 
 export interface MaskEdit {
   start: number;
@@ -17,6 +18,10 @@ export function maskEdits(text: string, matches: PersonalMatch[]): MaskEdit[] {
     const before = text.slice(Math.max(0, start - LOOK_BACK), start);
     const from = Math.max(last, start - (SCHEME.exec(before)?.[0].length ?? 0));
     last = end;
+    const written = text.slice(start, end);
+    // Each cell gets a marker of its own, so that the row keeps its columns.
+    if (kind === "card" && isInCells(written))
+      return { start, end, replacement: written.replace(/\d+/g, personalMarker(kind)) };
     // A marker is in brackets, so Markdown would read it as a link, or as the definition of one.
     const next = text.charAt(end);
     const wouldLink = next === "(" || next === "[" || (next === ":" && LINE_START.test(before));

@@ -8,7 +8,7 @@ import { sumCounts } from "./counts.ts";
 import type { ErasureFinder } from "./erasures.ts";
 import { findAddresses, findStreetAddresses, streetOf } from "./find-addresses.ts";
 import { createNameFinder } from "./find-names.ts";
-import { findValues, valueKeys } from "./find-values.ts";
+import { findEncodedValues, findValues, valueKeys } from "./find-values.ts";
 import type { KeptValues } from "./kept-values.ts";
 import { maskEdits } from "./mask-edits.ts";
 import { idTag, SERIAL_NUMBER } from "./masked-ids.ts";
@@ -86,6 +86,7 @@ export class PersonalScan {
     texts: PersonalText[],
     people: Person[] = [],
     private readonly isTextHash?: (hex: string) => boolean,
+    private readonly lacksBase64 = false,
   ) {
     const outsiders = texts.filter(({ isOutsiders }) => isOutsiders);
     this.kinds = outsiders.length > 0 || people.length > 0 ? rules.ticket : rules.general;
@@ -187,6 +188,7 @@ export class PersonalScan {
     const { general, ticket, kept, findErased } = this.rules;
     const kinds = isOutsiders || isCustomers ? ticket : general;
     const values = IS_SERIAL_NUMBER.test(text) ? [] : findValues(text, this.kinds);
+    if (!this.lacksBase64) for (const value of findEncodedValues(text, this.kinds)) values.push(value);
     const found = [
       ...values.filter(({ kind }) => kinds.has(kind)),
       ...(kinds.has("address") ? findAddresses(text) : []),

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import * as fake from "../../../test/support/credentials.ts";
 import { workspaceKey } from "../key.ts";
-import { createScanner } from "./create-scanner.ts";
+import { createScanner, fingerprintOf } from "./create-scanner.ts";
 import { SECRET_MARKER } from "./marker.ts";
 
 const key = workspaceKey("test");
@@ -26,6 +26,8 @@ const SPELLINGS = {
   emphasis: split("**", "**"),
   "invisible characters": split("\u200b", "\u{e0041}"),
   "an invisible entity": split("&shy;", "<!-- -->"),
+  "full-width letters": each((char) => String.fromCharCode(char.charCodeAt(0) + 0xfee0)),
+  "Cyrillic and Greek letters": each((char) => "аеорсхΑΒΕΙΚΜΟΡ"["aeopcxABEIKMOP".indexOf(char)] ?? char),
   base64: (value) => btoa(value),
   "base64 of more": (value) => btoa(`first line\nnote ${value} and so on`),
   "base64 twice": (value) => btoa(btoa(`the value is ${value}`)),
@@ -55,6 +57,23 @@ describe.each(Object.entries(SPELLINGS))("a value in %s", (_, spell) => {
       { at: "text", text: url },
     ]);
     expect(mask(title)).toMatch(/^Try \[SECRET: url-password\]=? first$/);
+  });
+});
+
+describe("letters of another width or script", () => {
+  const fullWidth = SPELLINGS["full-width letters"];
+
+  it.each([
+    ["これ（§）です", fullWidth(fake.slackToken()).replaceAll("－", "ー")],
+    ["Ключ §, и всё", fake.awsKey().replace("A", "\u0410")],
+    ["Use § now", `${fake.githubToken().slice(0, -1)}\u0441`],
+  ])("are masked in %j, and the words around them stay", (form, value) => {
+    expect(masked(form.replace("§", value)).replace(SECRET_MARKER, "§")).toBe(form);
+  });
+
+  it("are left as they are in a password that is written in them", () => {
+    const value = ["Роса", "2031", "!"].join("");
+    expect(fingerprints(`Пароль: ${value}`)).toEqual([fingerprintOf(value, key)]);
   });
 });
 

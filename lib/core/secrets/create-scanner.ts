@@ -1,3 +1,4 @@
+import { type Day, dayOf } from "../dates.ts";
 import type { WorkspaceKey } from "../key.ts";
 import type { SecretRule } from "../policy/schema.ts";
 import type { Detector, Finder, Match } from "./detector.ts";
@@ -7,6 +8,7 @@ import { createPieceMask } from "./list-items.ts";
 import { createMask } from "./mask.ts";
 import { policyDetectors } from "./policy-rules.ts";
 import { possibleValues } from "./possible-values.ts";
+import { presignedRule } from "./presigned.ts";
 import { withAnswer } from "./prose/chat.ts";
 import { PROSE_DETECTORS } from "./prose/index.ts";
 import { ruleDetector } from "./rule.ts";
@@ -16,6 +18,7 @@ import { seeThrough } from "./see-through.ts";
 import { shapeOf } from "./shape.ts";
 import type { Field, Finding, Scan, Scanner } from "./types.ts";
 import { withWholeValue } from "./whole-value.ts";
+import { acrossLines } from "./wrapped.ts";
 
 export interface ScannerOptions {
   key: WorkspaceKey;
@@ -23,6 +26,8 @@ export interface ScannerOptions {
   detectors?: Detector[];
   /** A policy's own rules. */
   rules?: SecretRule[];
+  /** Tells whether a presigned address has expired. The default is the clock's day. */
+  today?: Day;
 }
 
 interface Found {
@@ -91,14 +96,16 @@ function repeatedValues({ text, mayRepeat }: Field, waived: Scan["waived"], key:
 
 const unchanged = (text: string): string => text;
 
-export function createScanner({ key, detectors = [], rules = [] }: ScannerOptions): Scanner {
+export function createScanner({ key, detectors = [], rules = [], today }: ScannerOptions): Scanner {
   const findWritten = runDetectors([
-    ...RULES.map(ruleDetector),
+    ...RULES.map((rule) => (rule.mayWrap ? acrossLines(ruleDetector(rule)) : ruleDetector(rule))),
+    ruleDetector(presignedRule(() => today ?? dayOf(new Date()))),
     ...policyDetectors(rules),
     ...detectors,
     ...PROSE_DETECTORS,
   ]);
-  const find = seeThrough(findWritten);
+  let encodedRuns = 0;
+  const find = seeThrough(findWritten, () => encodedRuns++);
   const findWhole: Finder = (text) => findWritten(text).map((match) => withWholeValue(text, match));
 
   function report(found: Found[], repeated: Match[], waived: Scan["waived"]): Scan {
@@ -124,14 +131,15 @@ export function createScanner({ key, detectors = [], rules = [] }: ScannerOption
   return {
     scan(fields, waived): Scan {
       const found: Found[] = [];
+      encodedRuns = 0;
       fields.forEach((field, index) => {
         const findHere: Finder = (text) => withAnswer(find(text), fields, index);
         const matches = except(findHere, waived, key)(field.text);
         if (matches.length > 0) found.push({ field, matches });
       });
       const repeated = fields.flatMap((field) => repeatedValues(field, waived, key));
-      if (found.length === 0 && repeated.length === 0) return { findings: [], waived, mask: unchanged };
-      return report(found, repeated, waived);
+      if (found.length > 0 || repeated.length > 0) return report(found, repeated, waived);
+      return { findings: [], waived, mask: unchanged, lacksBase64: encodedRuns === 0 };
     },
   };
 }

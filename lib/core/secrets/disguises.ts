@@ -2,6 +2,7 @@
 import { decodeHTMLStrict } from "entities/decode";
 import { defineSigns } from "../text-search/define-signs.ts";
 import { SignSearch } from "../text-search/find-signs.ts";
+import { asciiLookAlike } from "../trust/sanitizer/look-alikes.ts";
 import type { Span } from "./detector.ts";
 
 /** How many encodings may be stacked: percent-encoding inside HTML inside JSON is three. */
@@ -10,6 +11,24 @@ export const MAX_ENCODING_DEPTH = 4;
 const INLINE_TAGS = "a|abbr|b|code|del|em|font|i|ins|kbd|mark|s|samp|small|span|strong|sub|sup|tt|u|var|wbr";
 
 const INVISIBLE = String.raw`\u00ad\u034f\u061c\u115f\u1160\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0`;
+
+const FULL_WIDTH = String.raw`\uff01-\uff5e`;
+const FULL_WIDTH_ALNUM = String.raw`\uff10-\uff19\uff21-\uff3a\uff41-\uff5a`;
+const FULL_WIDTH_WORD = String.raw`${FULL_WIDTH_ALNUM}\uff0d\uff3f`;
+/** Japanese input methods give a minus sign or the long vowel mark for a hyphen. */
+const TYPED_HYPHENS = "\u2212\u30fc";
+/** The letters of the Greek and Cyrillic blocks that look like ASCII. */
+const LOOK_ALIKES = Array.from({ length: 0x530 - 0x370 }, (_, index) => String.fromCharCode(0x370 + index))
+  .filter(asciiLookAlike)
+  .join("");
+
+/** Letters in another width or script. They count only in a word as long as a token, so prose is left as it is. */
+const OTHER_LETTERS = [
+  String.raw`[${FULL_WIDTH_WORD}](?:(?<=[\w.${FULL_WIDTH}-]{8})|(?=[\w.${FULL_WIDTH}-]{7}))`,
+  `(?![${FULL_WIDTH_WORD}])[${FULL_WIDTH}](?:(?<=[${FULL_WIDTH_ALNUM}][${FULL_WIDTH}]{1,3})|(?=[${FULL_WIDTH}]{0,2}[${FULL_WIDTH_ALNUM}]))`,
+  `[${TYPED_HYPHENS}](?<=[${FULL_WIDTH_WORD}].)(?=[${FULL_WIDTH_WORD}])`,
+  String.raw`[${LOOK_ALIKES}](?:(?<=(?:[\w.-][${LOOK_ALIKES}]{0,8}){8})|(?=(?:[${LOOK_ALIKES}]{0,8}[\w.-]){8}))`,
+];
 
 /** Entities, escapes and markup that can disguise a secret. Each kind is recognized by its first character. */
 const DISGUISE = new RegExp(
@@ -22,6 +41,7 @@ const DISGUISE = new RegExp(
     String.raw`(?:[*\x60](?<=[\w:=/+.-].)|~~(?<=[\w-]..))[*\x60]{0,5}(?=[\w@+-])`,
     `[${INVISIBLE}]{1,256}`,
     String.raw`\udb40[\udc00-\uddef]`,
+    ...OTHER_LETTERS,
   ].join("|"),
   "gi",
 );
@@ -39,6 +59,12 @@ function readPercents(percents: string): string {
   return Buffer.from(percents.replaceAll("%", ""), "hex").toString();
 }
 
+function readCharacter(character: string): string {
+  if (TYPED_HYPHENS.includes(character)) return "-";
+  if (character >= "\uff01" && character <= "\uff5e") return character.normalize("NFKC");
+  return /[\u0370-\u052f]/.test(character) ? (asciiLookAlike(character) ?? character) : "";
+}
+
 function read(disguise: string): string {
   switch (disguise[0]) {
     case "&":
@@ -50,16 +76,19 @@ function read(disguise: string): string {
     case "<":
       return /^<br/i.test(disguise) ? "\n" : "";
     default:
-      return "";
+      return readCharacter(disguise.charAt(0));
   }
 }
 
 const DISGUISE_HERE = new RegExp(DISGUISE, "iy");
 /** Where `DISGUISE` can begin. A new kind of disguise is not found until its first character is listed here. */
 const DISGUISE_SIGNS = defineSigns(
-  { sign: new RegExp(String.raw`[&%\\<\udb40${INVISIBLE}]`) },
+  // The filter has eight bits for these nine kinds of sign. The first and the last share one, so they must be alike.
+  { before: /[\w.-]/, sign: new RegExp(`[${LOOK_ALIKES}]`), needsAscii: true },
+  { sign: new RegExp(String.raw`[&%\\<\udb40${INVISIBLE}${FULL_WIDTH_WORD}]`) },
   { before: /[\w:=/+.-]/, sign: /[*`]/, after: /[\w@+*`-]/ },
   { sign: /~/, after: /~/ },
+  { sign: new RegExp(`[${LOOK_ALIKES}]`), after: /[\w.-]/, needsAscii: true },
 );
 
 /** Returns a function that gives the offset of the first disguise from `from` on, or -1. */
@@ -68,7 +97,7 @@ export function disguiseFinder(text: string): (from: number) => number {
   return (from) => search.next(DISGUISE_HERE, from)?.index ?? -1;
 }
 
-/** Takes off one layer of entities, escapes, percent-encoding, inline markup and invisible characters. */
+/** Takes off one layer of entities, escapes, percent-encoding, inline markup, and invisible or look-alike characters. */
 export function reveal(text: string): string {
   return text.replace(DISGUISE, read);
 }

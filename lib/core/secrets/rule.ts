@@ -27,6 +27,8 @@ export interface Rule {
   needs?: string;
   /** The pattern starts this many characters before the keyword. */
   lead?: number;
+  /** The value is one word with a distinctive prefix, so it is also looked for across line breaks. */
+  mayWrap?: boolean;
   /** Mask all that the pattern matched, not the value alone. */
   masksMatch?: boolean;
   /** Takes the value out of its wrapping, in pieces that are each masked on their own too. */
@@ -42,11 +44,14 @@ export interface Rule {
   counterexample(random: Random): string;
 }
 
+/** A rule without its examples. */
+export type BareRule = Omit<Rule, "example" | "counterexample">;
+
 const NEEDS_REACH = 400;
 const EMPHASIZED = /^(\*{1,3}|`)(.+)\1$/;
 
 /** Adds the pattern's value if it is a secret. Returns where the pattern ends, if it gave a value. */
-function addMatch(rule: Rule, text: string, result: RegExpExecArray, matches: Match[]): number | undefined {
+function addMatch(rule: BareRule, text: string, result: RegExpExecArray, matches: Match[]): number | undefined {
   const valueSpan = result.indices?.groups?.value;
   if (!result.groups || !valueSpan) return undefined;
   const matchEnd = result.index + result[0].length;
@@ -65,7 +70,7 @@ function addMatch(rule: Rule, text: string, result: RegExpExecArray, matches: Ma
   return matchEnd;
 }
 
-export function ruleDetector(rule: Rule): Detector {
+export function ruleDetector(rule: BareRule): Detector {
   // Most rules are never tried in a run, so a pattern is built on first use.
   let pattern: RegExp | undefined;
   const { precheck, needs, nextValue, lead = 0 } = rule;

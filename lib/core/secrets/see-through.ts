@@ -91,14 +91,15 @@ function outermost(matches: Match[]): Match[] {
  * (in a tag's attribute) or break one (`%2F` in a URL's password); then only its disguised passages and its base64
  * are decoded and searched again. Matches come back in order, with their places in the written text.
  */
-export function seeThrough(find: Finder, depth = MAX_ENCODING_DEPTH): Finder {
-  const findDeeper = depth > 0 ? seeThrough(find, depth - 1) : undefined;
+export function seeThrough(find: Finder, onEncoded?: () => void, depth = MAX_ENCODING_DEPTH): Finder {
+  const findDeeper = depth > 0 ? seeThrough(find, onEncoded, depth - 1) : undefined;
   return (text) => {
     const matches = find(text);
     if (findDeeper) {
       const encoded = findEncodedText(text);
       for (const match of findDisguised(text, findDeeper)) matches.push(match);
       for (const { start, end, decoded } of encoded) {
+        onEncoded?.();
         for (const match of findDeeper(decoded)) matches.push({ ...match, start, end, encoded: true });
       }
     }

@@ -28,6 +28,8 @@ export interface Scan {
   findings: Finding[];
   /** The fingerprints that this scan passed over, for another scan of the same document. */
   waived?: ReadonlySet<string>;
+  /** The scan met no text in base64, so the search for personal data need not look for any. */
+  lacksBase64?: boolean;
   /** Replaces each value that was found, wherever and however it is spelled in `text`, with a marker. */
   mask(text: string): string;
   /** Masks an item of a list that was split inside a secret. Absent if nothing was found. */

@@ -91,6 +91,28 @@ it.each([
   expect(masked(fill(form, HEAD))).toBe(form);
 });
 
+it.each([
+  ["password: §", " battery staple"],
+  ["- **Password:** § (rotates monthly)", " battery staple"],
+  ["DB_PASSWORD=§ # production", " battery"],
+  ["Password: §. Ask Dana", ", Zk9"],
+  ["user: ops password: § host: db1", " battery"],
+  ["| db | password: § | Dana |", " battery staple"],
+  ["The password is § and rotates monthly.", " Zk9!"],
+  ["Server=sql1;Password=§;Encrypt=true", " battery staple"],
+  ["Server=sql1;Password=§;Initial Catalog=hr", ";name=Zk"],
+  ["|Host|Password|Owner|\n|-|-|-|\n|db|§|Dana|", "|battery|staple"],
+  ["||Host||Password||\n|db|§|", "|battery"],
+  ["| Name | Value |\n| - | - |\n| Password | § |", " | battery"],
+  ["host,password,owner\ndb,§,Dana", ",battery"],
+])("an unquoted password in %j is masked with its rest %j", (form, rest) => {
+  expect(masked(fill(form, HEAD + rest))).toBe(form);
+});
+
+it("masks a password's field from its first word, though a later word is found", () => {
+  expect(masked(`Password: correct ${HEAD} staple`)).toBe("Password: §");
+});
+
 it("leaves what follows a key of a known format", () => {
   expect(masked(`${githubToken()}||${TAIL}`)).toBe(`§||${TAIL}`);
 });

@@ -1,7 +1,9 @@
 // A rule guesses from punctuation where a value ends, but `||`, `;` or a quote can as well be part of a password.
-// So a mask takes the rest of the word too, up to what the line shows to be syntax. The finding keeps the rule's value.
+// So a mask takes the rest of the word, and of a password's field, up to what the line shows to be syntax. The finding
+// keeps the rule's value.
 import type { Match, Span } from "./detector.ts";
 import { readings } from "./disguises.ts";
+import { withSurplusCells } from "./prose/surplus-cells.ts";
 import { termsIn, textBefore } from "./prose/term.ts";
 import { COMMAND_RULES } from "./rules/commands.ts";
 import { CONNECTION_RULES } from "./rules/connections.ts";
@@ -16,15 +18,39 @@ const WITHOUT_FORMAT = new Set([
   "labelled-secret",
   "table-secret",
 ]);
+/** Outside a command or an address, a password can have spaces without being in quotes. */
+const MAY_HAVE_SPACES = new Set([
+  ...IN_SENTENCE,
+  "assigned-secret",
+  "connection-string",
+  "labelled-secret",
+  "login-secret",
+]);
 
 /** How far the line is read on either side of a value. */
 const REACH = 400;
 
 /** Ends at a space, or at a script without spaces. */
-const WORD = /^[!-~¡-ª¬-º¼-ԯ€]*/;
+const CHARACTER = "[!-~¡-ª¬-º¼-ԯ€]";
+const WORD = new RegExp(`^${CHARACTER}*`);
+/** Not a remark, a separator, an option or the next label. */
+const NEXT_WORD = String.raw` (?![#|/\\&–-]+(?:\s|$)|[(<]|--|\|\||[\w*"'-]+(?::\**(?:\s|$)| ?=))${CHARACTER}+`;
+/** The next word has a digit, a symbol or a capital inside, as those of a sentence do not. */
+const BEFORE_ODD_WORD = String.raw`(?= \S*(?:[\d!@#$%^&]\S|\S[\d@#$%^&]|[a-z][A-Z]))`;
+const ODD_WORDS = new RegExp(`^${CHARACTER}*(?:${BEFORE_ODD_WORD}${NEXT_WORD})*`);
+/** The words up to the end of a field, or of a clause in it. */
+const REST_OF_FIELD = new RegExp(`^${CHARACTER}*(?:(?:(?<![.,;])|${BEFORE_ODD_WORD})${NEXT_WORD})*`);
+/** What follows a label's noun, and then the first words of a value of which a later word was found. */
+const AFTER_LABEL = /^(?: \([^()]*\))?[*_]{0,2}(?: ?[:：]| =|(=))[*_]{0,2} *(?:[\w@$!%-]+ ){0,3}$/;
+const FIRST_WORDS = /(?<=[:：=][*_]{0,2} *)(?:[A-Za-z\d][\w@$!%-]* )+$/;
+/** The setting begins its line or follows another's `;`. Any other, and `PGPASSWORD`, is part of a command. */
+const OPENS_SETTING = /(?:^[\s-]*|; ?)(?!PG)[\w.]*$/;
 const MARKUP =
   /<\/[a-z][\w:]*>|<(?:br|p|div|span|a|b|i|t[dhr]|li|code|pre|em|strong|sup|img)(?: ?\/?>| [\w-]+=)|\]\]>|&(?:quot|lt|gt|nbsp|apos|#3[49]|#x2[27]|#6[02]);|%(?:20|0A)|\[(?:SECRET|PERSONAL):/i;
-const NEXT_SETTING = /(?:[;&,]|&amp;|&#38;)(?:[A-Za-z_][\w .-]{1,30}|[a-z])=/;
+const NEXT_PARAMETER = /(?:&|&amp;|&#38;)(?:[A-Za-z_][\w .-]{1,30}|[a-z])=/;
+/** Outside an address, `;name=` ends a value only if connections have a setting of such a name. */
+const NEXT_SETTING =
+  /(?:[;&,]|&amp;|&#38;) ?(?=[\w .-]{2,31}=)[\w .-]*?(?:server|host|port|user|uid|pwd|pass|data|db|catalog|schema|driver|provider|dsn|encrypt|trust|ssl|tls|secur|auth|time|pool|connect|application|charset|mode|multi|key|token|secret)/i;
 /** A row without padding. In a padded one, a bar with no space beside it is part of its cell. */
 const TIGHT_ROW = /^\s*\|+(?:[^\s|]|$)/;
 const PAIRS = ["()", "[]", "{}", "<>"];
@@ -42,7 +68,7 @@ function isInQuotes(before: string, quote: string): boolean {
 /** The marks that end a bare value, given what its line has opened before it. */
 function syntaxAfter(before: string, rest: string, rule: string): RegExp[] {
   const marks = [MARKUP];
-  if (/= ?$/.test(before)) marks.push(NEXT_SETTING);
+  if (/= ?$/.test(before)) marks.push(/[?&](?:amp;|#38;)?[\w.-]+=$/.test(before) ? NEXT_PARAMETER : NEXT_SETTING);
   if (TIGHT_ROW.test(before) || (rule === "table-secret" && /^$|\|[*_`"']*$/.test(before))) marks.push(/(?<!\\)\|/);
   if (rule === "table-secret" && !/[|│\t]|<t[dh]|\S {2}/i.test(before + rest)) marks.push(/[,;]/);
   if (/["']|\\n/.test(before)) marks.push(/\\[nrt"']/);
@@ -54,10 +80,23 @@ function syntaxAfter(before: string, rest: string, rule: string): RegExp[] {
   return marks;
 }
 
+/** Whether the value stands in the field of a label such as `Password:`, all of which may be the password. */
+function isInPasswordField(before: string): boolean {
+  const term = termsIn(before).at(-1);
+  const label = term?.kind === "password" && AFTER_LABEL.exec(before.slice(term.end));
+  return !!label && (!label[1] || OPENS_SETTING.test(before.slice(0, term.start)));
+}
+
+function wordsAfter(before: string, rule: string): RegExp {
+  if (!MAY_HAVE_SPACES.has(rule)) return WORD;
+  if (isInPasswordField(before)) return REST_OF_FIELD;
+  return /^(?:token|key)$/.test(termsIn(before).at(-1)?.kind ?? "") ? WORD : ODD_WORDS;
+}
+
 function restOfBare(before: string, rest: string, rule: string): string {
-  const word = WORD.exec(rest)?.[0] ?? "";
   const ends = syntaxAfter(before, rest, rule).map((mark) => rest.search(mark));
-  const kept = word.slice(0, Math.min(...ends.filter((end) => end >= 0)));
+  const upToSyntax = rest.slice(0, Math.min(...ends.filter((end) => end >= 0)));
+  const kept = wordsAfter(before, rule).exec(upToSyntax)?.[0].trimEnd() ?? "";
   if (kept === rest && WHOLE_LINE_SETTING.test(before)) return kept;
   return kept.replace(before.includes("|") ? /[.,;:?]?\|*$/ : /[.,;:?]$/, "");
 }
@@ -103,9 +142,12 @@ function wholeSpan(text: string, { start, end, rule }: Match): Span {
   // In "the password is ab/Xy7", what reads as a user's name may be the start of the password.
   const guessesStart =
     IN_SENTENCE.has(rule) || (rule === "login-secret" && termsIn(before).at(-1)?.kind === "password");
-  const head = guessesStart ? startOfWord(before) : "";
+  const word = guessesStart ? startOfWord(before) : "";
+  const upToWord = before.slice(0, before.length - word.length);
+  const head = (guessesStart && isInPasswordField(upToWord) ? (FIRST_WORDS.exec(upToWord)?.[0] ?? "") : "") + word;
   const tail = rest && restOf(before.slice(0, before.length - head.length), text.slice(start, end), rest, rule);
-  return { start: start - head.length, end: end + tail.length };
+  const span = { start: start - head.length, end: end + tail.length };
+  return withSurplusCells(text, span, rule === "table-secret" ? "|,;" : "|");
 }
 
 /** The match as it is masked: with whatever else in `text` may be part of its value. */

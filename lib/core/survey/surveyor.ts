@@ -53,7 +53,7 @@ export class Surveyor {
   private readonly keyId: string;
 
   constructor({ policy, today, key }: GateOptions) {
-    this.scanner = createScanner({ key, rules: policy.secret_rules });
+    this.scanner = createScanner({ key, rules: policy.secret_rules, today });
     this.classify = createClassifier(policy.roster);
     this.findRow = createRowFinder(policy);
     this.ageOf = createAgeFinder(today);

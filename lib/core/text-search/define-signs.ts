@@ -10,6 +10,8 @@ export interface SignForm {
   sign: RegExp;
   before?: RegExp;
   after?: RegExp;
+  /** A neighbour beyond ASCII does not fit `before` or `after` after all. */
+  needsAscii?: boolean;
 }
 
 export interface Signs {
@@ -48,10 +50,10 @@ export function defineSigns(...forms: SignForm[]): Signs {
   if (setsInUse === loops.MAX_SETS.value || forms.length > BITS) throw new Error("Too many signs are defined.");
   const address = loops.sets.value + setsInUse++ * loops.SET_BYTES.value;
   let filterBit = 0;
-  forms.forEach(({ sign, before = /[^]/, after = /[^]/ }, form) => {
+  forms.forEach(({ sign, before, after, needsAscii }, form) => {
     const neighbours = [[loops.BEFORE, before] as const, [loops.AFTER, after] as const].map(([table, fitting]) => ({
       table: address + table.value,
-      bytes: [...unitsIn(fitting, BEYOND_ASCII), BEYOND_ASCII],
+      bytes: [...unitsIn(fitting ?? /[^]/, BEYOND_ASCII), ...(fitting && needsAscii ? [] : [BEYOND_ASCII])],
     }));
     const units = unitsIn(sign);
     mark(address + loops.SIGN.value + FILTER_BYTES, units, form);

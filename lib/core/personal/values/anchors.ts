@@ -1,6 +1,7 @@
 import { defineSigns } from "../../text-search/define-signs.ts";
 import { SignSearch } from "../../text-search/find-signs.ts";
 import { MEASURE } from "./candidates.ts";
+import { LATER_CELLS } from "./card-cells.ts";
 import { DIGITS, SEPARATOR_LOOKALIKES } from "./fold.ts";
 import type { AnchorFinder } from "./passages.ts";
 
@@ -12,9 +13,10 @@ const SIX_DIGITS = `(?<![0-9].)(?:(?:${SEPARATORS})?[${DIGITS}]){5,99}`;
 const INDIAN_TAX_ID = String.raw`(?<=[a-z]{5}.)\d{3}[a-z]\b`;
 const US_MEDICARE = String.raw`[A-Z][A-Z\d]\d-?[A-Z][A-Z\d]\d-?[A-Z]{2}\d\d`;
 const GERMAN_PASSPORT = String.raw`(?<=[A-Z].)[A-Z\d]{4,7}\b`;
+const IN_CELLS = String.raw`\d{3}${LATER_CELLS}`;
 
 /** Matches somewhere in every number that can be personal data. */
-const ANCHOR = new RegExp(`[${DIGITS}](?:${SIX_DIGITS}|${INDIAN_TAX_ID}|${US_MEDICARE}|${GERMAN_PASSPORT})`, "y");
+const ANCHOR = new RegExp(`[${DIGITS}](?:${SIX_DIGITS}|${INDIAN_TAX_ID}|${US_MEDICARE}|${GERMAN_PASSPORT}|${IN_CELLS})`, "y");
 const DIGIT = new RegExp(`[${DIGITS}]`);
 /** Where `ANCHOR` can begin: at the first digit of a run, or, for `US_MEDICARE`, at any digit before a capital. */
 const ANCHOR_SIGNS = defineSigns({ before: /\D/, sign: DIGIT }, { sign: DIGIT, after: /[A-Z]/ });

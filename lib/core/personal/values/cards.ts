@@ -17,7 +17,7 @@ const CARD_NUMBER = label("(credit|debit) card, card (number|no), (kredit)?karte
 const NO_PAYMENT_CARD = label("(gift|loyalty|sim|library|membership|rewards?|id|access|health) card");
 
 /** `isCommon` leaves out the lengths that issuers may use but seldom do, and Maestro, whose ranges fit most numbers. */
-function hasIssuer(digits: string, isCommon: boolean): boolean {
+export function hasIssuer(digits: string, isCommon: boolean): boolean {
   return cardTypes()(digits).some(({ type, lengths }) => {
     if (!lengths.includes(digits.length)) return false;
     return (

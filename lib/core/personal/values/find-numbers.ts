@@ -2,6 +2,7 @@ import type { PersonalKind, PersonalMatch } from "../types.ts";
 import { isNoise, numberAnchorsIn } from "./anchors.ts";
 import { findIbans, readBankAccount } from "./bank-accounts.ts";
 import { letteredSpans, numberSpans, type Candidate, type ValueReading } from "./candidates.ts";
+import { findCardsInCells } from "./card-cells.ts";
 import { readCard } from "./cards.ts";
 import { createHeaderReader } from "./column-headers.ts";
 import { contextOf, NO_CONTEXT, type NumberContext } from "./context.ts";
@@ -95,7 +96,8 @@ export function findNumbers(text: string, kinds: ReadonlySet<PersonalKind>): Per
   const headerAt = createHeaderReader(text);
   const contextAt = (start: number, end: number): NumberContext => contextOf(text, start, end, headerAt);
   return passages.flatMap((passage) => {
-    const matches = findInPassage(passage, readers, contextAt);
+    const inCells = kinds.has("card") ? findCardsInCells(passage, contextAt) : [];
+    const matches = [...inCells, ...findInPassage(passage, readers, contextAt)];
     if (matches.length === 0 && !kinds.has("bank_account")) return [];
     // IBANs are looked for even where they are kept, because the digits of one can pass for a card.
     return withoutOverlaps([...findIbans(passage, contextAt), ...matches]).filter(({ kind }) => kinds.has(kind));

@@ -14,6 +14,7 @@ export const CLOUD_RULES: Rule[] = [
   {
     id: "aws-access-key-id",
     keywords: ["akia", "asia", "abia", "acca"],
+    mayWrap: true,
     // A presigned URL names its key by design, and gives no access beyond itself.
     pattern: pattern()`${START}(?<!X-Amz-Credential=|[?&;]AWSAccessKeyId=)(?<value>${AWS_ID})`,
     isSecret: isIssued,
@@ -47,6 +48,7 @@ export const CLOUD_RULES: Rule[] = [
   {
     id: "google-api-key",
     keywords: ["aiza"],
+    mayWrap: true,
     pattern: pattern()`${START}(?<value>AIza[\w-]{35})${END}`,
     isSecret: isIssued,
     example: (random) => `AIza${random(35)}`,
@@ -55,6 +57,7 @@ export const CLOUD_RULES: Rule[] = [
   {
     id: "google-api-key",
     keywords: ["aq.ab8"],
+    mayWrap: true,
     pattern: pattern()`${START}(?<value>AQ\.Ab8RN6[\w-]{44})${END}`,
     isSecret: isIssued,
     example: (random) => `AQ.Ab8RN6${random(44)}`,
@@ -63,6 +66,7 @@ export const CLOUD_RULES: Rule[] = [
   {
     id: "google-client-secret",
     keywords: ["gocspx-"],
+    mayWrap: true,
     pattern: pattern()`(?<value>GOCSPX-[\w-]{28})${END}`,
     isSecret: isIssued,
     example: (random) => `GOCSPX-${random(28)}`,
@@ -71,6 +75,7 @@ export const CLOUD_RULES: Rule[] = [
   {
     id: "google-oauth-token",
     keywords: ["ya29.", "1//0"],
+    mayWrap: true,
     pattern: pattern()`${START}(?<value>(?:ya29\.(?:[a-z]\.)?|1//0)[\w-]{40,2048})`,
     isSecret: isOpaqueToken,
     example: (random) => `ya29.${random(160)}`,

@@ -1,6 +1,6 @@
 import { isOpaqueToken, isPassword } from "../placeholders.ts";
 import { isSecret as isSecretOfKind } from "../prose/judge-value.ts";
-import type { Rule } from "../rule.ts";
+import type { BareRule, Rule } from "../rule.ts";
 import { AS_PASSWORD } from "./password.ts";
 import { pattern, quotedOrBare, SPACE, START } from "./syntax.ts";
 
@@ -9,7 +9,7 @@ const ARGUMENT = quotedOrBare(String.raw`[;|](?![;|]?[^\s;|]{0,40}\d)`);
 const PORT_MAPPING = /^[\d.:]+:\d+\/(?:tcp|udp)$/;
 
 /** A program's name, then its arguments up to `option`. They may be continued over lines, and end at a pipe. */
-function command(programs: string[], option: string): Omit<Rule, "example" | "counterexample"> {
+function command(programs: string[], option: string): BareRule {
   const program = String.raw`(?<![A-Za-z\d-])(?:${programs.join("|")})[a-z.]{0,8}(?= )`;
   const argumentChar = String.raw`(?!${program}|&&| \| |\\n)[^\r\n\x60]|(?<=[\\^])\r?\n`;
   return {

@@ -56,6 +56,7 @@ function prefixedRule(id: string, shape: string): Rule {
   return {
     id,
     keywords: toKeywords(prefixes),
+    mayWrap: anchor === 0 && prefixes.every((prefix) => !/^[A-Za-z]{1,3}$/.test(prefix)),
     get pattern() {
       return prefixedPattern(parts, anchor, prefixes);
     },

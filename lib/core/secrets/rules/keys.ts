@@ -62,6 +62,7 @@ export const KEY_RULES: Rule[] = [
   {
     id: "jwt",
     keywords: ["eyj"],
+    mayWrap: true,
     pattern: pattern()`${START}${IMAGE_LINK}(?<value>${JOSE_HEADER}(?:${ENCRYPTED}|${SIGNED}))`,
     isSecret: isSignedToken,
     confidence: (_, text, { start }) => confidenceInLink(text, start),

@@ -12,6 +12,7 @@ export const SERVICE_RULES: Rule[] = [
   {
     id: "github-token",
     keywords: ["ghp_", "gho_", "ghu_", "ghs_", "ghr_"],
+    mayWrap: true,
     pattern: /(?<value>gh[pousr]_[A-Za-z\d]{36,251})/,
     isSecret: isIssued,
     example: (random) => `ghp_${random(36)}`,
@@ -20,6 +21,7 @@ export const SERVICE_RULES: Rule[] = [
   {
     id: "github-token",
     keywords: ["github_pat_"],
+    mayWrap: true,
     pattern: /(?<value>github_pat_[A-Za-z\d]\w{80,242}[A-Za-z\d])/,
     isSecret: isIssued,
     example: (random) => `github_pat_${random(22)}_${random(59)}`,
@@ -28,6 +30,7 @@ export const SERVICE_RULES: Rule[] = [
   {
     id: "github-token",
     keywords: ["ghs_"],
+    mayWrap: true,
     pattern: /(?<![\w-]{2})(?<value>ghs_\d{1,12}_eyJ[\w-]{10,1024}\.[\w-]{10,2048}\.[\w-]{20,1024})/,
     isSecret: isIssued,
     example: (random) => `ghs_${random(6, DIGITS)}_eyJ${random(33)}.eyJ${random(200)}.${random(86)}`,
@@ -36,6 +39,7 @@ export const SERVICE_RULES: Rule[] = [
   {
     id: "slack-token",
     keywords: ["xox", "xapp-", "xwfp-"],
+    mayWrap: true,
     pattern:
       /(?<value>(?:(?:xoxe\.)?xox[abceoprs]|xwfp|xapp(?=-\d-)(?:-\d-[A-Z\d]{8,14}))(?:-\d{1,14}){1,4}-[A-Za-z\d]{18,400})/,
     isSecret: endsInIssuedPart,
@@ -45,6 +49,7 @@ export const SERVICE_RULES: Rule[] = [
   {
     id: "slack-token",
     keywords: ["xoxd-"],
+    mayWrap: true,
     pattern: /(?<value>xoxd-[A-Za-z\d/+%]{40,1024}={0,2})/,
     isSecret: isOpaqueToken,
     example: (random) => `Cookie: d=xoxd-${random(120)}`,
@@ -53,6 +58,7 @@ export const SERVICE_RULES: Rule[] = [
   {
     id: "slack-webhook",
     keywords: ["https://hooks.slack", "hooks.slack"],
+    mayWrap: true,
     pattern: pattern()`(?:https://)?hooks\.slack(?:-gov)?\.com/(?:services|workflows|triggers)/(?:[A-Z\d]{6,24}/){2,3}(?<value>[A-Za-z\d]{20,64})`,
     masksMatch: true,
     isSecret: isIssued,
@@ -74,6 +80,7 @@ export const SERVICE_RULES: Rule[] = [
     // Not among the formats, whose prefixes OCR matches loosely: other vendors' `pk_` keys are publishable.
     id: "klaviyo-key",
     keywords: ["pk_"],
+    mayWrap: true,
     pattern: pattern()`${START}(?<value>pk_(?:[A-Za-z\d]{6}_)?[\da-f]{34})${END}`,
     isSecret: isIssued,
     example: (random) => `Klaviyo: pk_${random(6)}_${random(34, HEX)}`,

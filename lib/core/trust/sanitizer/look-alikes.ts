@@ -21,6 +21,14 @@ export function readingsOf(character: string): string[] {
   return [...new Set(readings.map((reading) => prototype(prototype(reading).toLowerCase())))];
 }
 
+/** The ASCII letter or digit that a character looks like, in the same letter case. */
+export function asciiLookAlike(character: string): string | undefined {
+  const lookAlike = PROTOTYPES[character] ?? "";
+  // Unicode's data has one prototype for `l` and `I`.
+  if (lookAlike === "l" && character !== character.toLowerCase()) return "I";
+  return /^[A-Za-z\d]$/.test(lookAlike) ? lookAlike : undefined;
+}
+
 /** Letters in black circles and squares, and the letters of flags, have no plain form in Unicode's data either. */
 function unboxed(character: string): string {
   const code = character.codePointAt(0) ?? 0;
