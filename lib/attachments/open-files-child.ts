@@ -1,5 +1,6 @@
 // The process that `openFiles` starts. It reads a request as JSON, and prints the scanned documents as its last line.
 import { json } from "node:stream/consumers";
+import type { Day } from "../core/dates.ts";
 import type { Document } from "../core/document.ts";
 import { workspaceKey } from "../core/key.ts";
 import type { SecretRule } from "../core/policy/schema.ts";
@@ -12,12 +13,13 @@ export interface OpenRequest {
   /** The workspace's key. */
   secret: string;
   rules: SecretRule[];
+  today: Day;
 }
 
-const { documents, secret, rules } = (await json(process.stdin)) as OpenRequest;
+const { documents, secret, rules, today } = (await json(process.stdin)) as OpenRequest;
 const key = workspaceKey(secret);
 // Nothing of a batch is stored, not even its findings.
-const scanner = new AttachmentScanner(() => createScanner({ key, rules }), key, rules, { caches: false });
+const scanner = new AttachmentScanner(() => createScanner({ key, rules, today }), key, rules, { caches: false });
 const scanned: Document[] = [];
 for (const document of documents) scanned.push(await scanAttachments(document, undefined, scanner));
 await scanner.close();

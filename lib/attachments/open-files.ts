@@ -56,7 +56,7 @@ function jobFor(documents: Document[], { policy, today, key }: GateOptions): Job
   const membership = createMembership(policy, today);
   const unopened = documents.filter((document) => !membership(document) && embeddedFiles(document).length > 0);
   if (unopened.length === 0) return undefined;
-  const request: OpenRequest = { documents: unopened, secret: key.reveal(), rules: policy.secret_rules };
+  const request: OpenRequest = { documents: unopened, secret: key.reveal(), rules: policy.secret_rules, today };
   return {
     args: childArguments(),
     input: JSON.stringify(request),

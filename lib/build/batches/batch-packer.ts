@@ -134,7 +134,8 @@ export class BatchPacker {
   }
 
   private mask(document: Document, text: string): string {
-    this.scanner ??= createScanner({ key: this.options.key, rules: this.options.policy.secret_rules });
+    const { key, policy, today } = this.options;
+    this.scanner ??= createScanner({ key, rules: policy.secret_rules, today });
     return this.scanner.scan(allFields(document)).mask(text);
   }
 }

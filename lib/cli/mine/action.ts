@@ -35,11 +35,12 @@ export async function mine(archive: string, flags: MineFlags): Promise<void> {
   const policy = (await chooseAnyPolicy(flags, client)) ?? EMPTY_POLICY;
   // No hash is kept, so any key will do unless erasures must be found.
   const key = policy.erasures?.length ? ((await client?.key()) ?? loadKey()) : workspaceKey(randomUUID());
-  const scanner = createScanner({ key, rules: policy.secret_rules });
+  const today = dayOf(new Date());
+  const scanner = createScanner({ key, rules: policy.secret_rules, today });
   const scanners = { scanner, personalScanner: createPersonalScanner(policy, key) };
   const { questions: asked, skipped } = parseQuestions(readText(flags.questions), flags.questions, scanners);
   for (const line of [`Read ${plural(asked.length, "question")}.`, ...skipped]) print(line);
-  const options = { today: dayOf(new Date()), ...inputSettings(flags) };
+  const options = { today, ...inputSettings(flags) };
   const mined = await withProgress([archive], flags.out, (onBytes) =>
     mineArchive(archive, asked, scanners, { ...options, ignore: flags.out, onBytes }),
   );

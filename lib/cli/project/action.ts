@@ -22,8 +22,9 @@ export async function project(file: string, flags: ProjectFlags): Promise<void> 
   const whole = loadPolicy(flags.policy);
   const { policy } = forAssistant({ policy: whole, assistant: chooseAssistant(whole, flags.assistant, flags.policy) });
   const key = loadKey();
-  const scanner = createScanner({ key, rules: policy.secret_rules });
-  const findWaivers = createWaiverFinder({ policy, key, today: dayOf(new Date()) });
+  const today = dayOf(new Date());
+  const scanner = createScanner({ key, rules: policy.secret_rules, today });
+  const findWaivers = createWaiverFinder({ policy, key, today });
   const projectConversation = createConversationProjector(policy, scanner, findWaivers, key);
   let separator = "";
   let total: PostCounts | undefined;

@@ -2,6 +2,7 @@ import type { Workers } from "../../build/batches/run-task.ts";
 import { loadKey } from "../../build/load-key.ts";
 import { scanPaths } from "../../build/scan-paths.ts";
 import type { ScannedFile } from "../../build/scanned-file.ts";
+import { dayOf } from "../../core/dates.ts";
 import { plural } from "../../core/plural.ts";
 import { EXIT, print, printError } from "../output.ts";
 import { groupSecrets } from "./secrets.ts";
@@ -50,7 +51,7 @@ export async function scan(paths: string[], flags: ScanFlags): Promise<number> {
   const rules = policy === undefined ? [] : await (await import("../settings.ts")).chooseSecretRules(flags);
   const totals = { findings: 0, scanned: 0, skipped: 0, failed: 0 };
   const notable: ScannedFile[] = [];
-  for await (const file of scanPaths(paths, { key: loadKey(), rules, workers })) {
+  for await (const file of scanPaths(paths, { key: loadKey(), rules, today: dayOf(new Date()), workers })) {
     const problem = file.failed ?? file.skipped;
     const isNotable = problem || file.findings.length > 0;
     if (isNotable) file.path = await withoutPersonalData(file.path);

@@ -7,10 +7,11 @@ import type { HistoryEntry } from "./purge.ts";
 
 /** Whether an admitted document's id or texts hold a value that the policy now erases, or now calls a secret. */
 export function createBarredValueFinder(options: GateOptions): (entry: HistoryEntry, texts: string[]) => boolean {
-  const { policy, key } = options;
+  const { policy, key, today } = options;
   const findWaivers = createWaiverFinder(options);
   const findErased = createErasureFinder(policy, key);
-  const scanner = policy.secret_rules.length > 0 ? createScanner({ key, rules: policy.secret_rules }) : undefined;
+  const scanner =
+    policy.secret_rules.length > 0 ? createScanner({ key, rules: policy.secret_rules, today }) : undefined;
   return (entry, given) => {
     const texts = [entry.id, asRunningText(entry.id), ...given];
     if (findErased && texts.some((text) => findErased(text).length > 0)) return true;

@@ -66,6 +66,7 @@ describe("letters of another width or script", () => {
   it.each([
     ["これ（§）です", fullWidth(fake.slackToken()).replaceAll("－", "ー")],
     ["Ключ §, и всё", fake.awsKey().replace("A", "\u0410")],
+    ["パスワード：§", fullWidth(fake.password().slice(-9))],
     ["Use § now", `${fake.githubToken().slice(0, -1)}\u0441`],
   ])("are masked in %j, and the words around them stay", (form, value) => {
     expect(masked(form.replace("§", value)).replace(SECRET_MARKER, "§")).toBe(form);

@@ -1,4 +1,4 @@
-import { type Day, dayOf } from "../dates.ts";
+import type { Day } from "../dates.ts";
 import type { WorkspaceKey } from "../key.ts";
 import type { SecretRule } from "../policy/schema.ts";
 import type { Detector, Finder, Match } from "./detector.ts";
@@ -26,7 +26,7 @@ export interface ScannerOptions {
   detectors?: Detector[];
   /** A policy's own rules. */
   rules?: SecretRule[];
-  /** Tells whether a presigned address has expired. The default is the clock's day. */
+  /** Tells whether a presigned address has expired. Without it, none has. */
   today?: Day;
 }
 
@@ -99,7 +99,7 @@ const unchanged = (text: string): string => text;
 export function createScanner({ key, detectors = [], rules = [], today }: ScannerOptions): Scanner {
   const findWritten = runDetectors([
     ...RULES.map((rule) => (rule.mayWrap ? acrossLines(ruleDetector(rule)) : ruleDetector(rule))),
-    ruleDetector(presignedRule(() => today ?? dayOf(new Date()))),
+    ruleDetector(presignedRule(today)),
     ...policyDetectors(rules),
     ...detectors,
     ...PROSE_DETECTORS,

@@ -22,11 +22,18 @@ const LOOK_ALIKES = Array.from({ length: 0x530 - 0x370 }, (_, index) => String.f
   .filter(asciiLookAlike)
   .join("");
 
-/** Letters in another width or script. They count only in a word as long as a token, so prose is left as it is. */
+const IN_WORD = String.raw`[\w.${FULL_WIDTH}-]`;
+const AFTER_FULL_WIDTH = `(?<=[${FULL_WIDTH_ALNUM}][${FULL_WIDTH}]{1,3})`;
+const BEFORE_FULL_WIDTH = `(?=[${FULL_WIDTH}]{0,2}[${FULL_WIDTH_ALNUM}])`;
+
+/** Characters of another width or script. Prose is full of them, so each counts only where a token could be. */
 const OTHER_LETTERS = [
-  String.raw`[${FULL_WIDTH_WORD}](?:(?<=[\w.${FULL_WIDTH}-]{8})|(?=[\w.${FULL_WIDTH}-]{7}))`,
-  `(?![${FULL_WIDTH_WORD}])[${FULL_WIDTH}](?:(?<=[${FULL_WIDTH_ALNUM}][${FULL_WIDTH}]{1,3})|(?=[${FULL_WIDTH}]{0,2}[${FULL_WIDTH_ALNUM}]))`,
+  // A full-width letter or digit, in a word of eight characters or more.
+  `[${FULL_WIDTH_WORD}](?<=(?=${IN_WORD}{8})${IN_WORD}{1,8})`,
+  // Punctuation beside one.
+  `[${FULL_WIDTH}](?<![${FULL_WIDTH_WORD}])(?:${AFTER_FULL_WIDTH}|${BEFORE_FULL_WIDTH})`,
   `[${TYPED_HYPHENS}](?<=[${FULL_WIDTH_WORD}].)(?=[${FULL_WIDTH_WORD}])`,
+  // A look-alike, with eight ASCII characters of its word on one side.
   String.raw`[${LOOK_ALIKES}](?:(?<=(?:[\w.-][${LOOK_ALIKES}]{0,8}){8})|(?=(?:[${LOOK_ALIKES}]{0,8}[\w.-]){8}))`,
 ];
 

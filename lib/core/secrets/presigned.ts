@@ -33,14 +33,14 @@ function expiryOf(address: string): number | undefined {
 }
 
 /** Such an address is made to be handed to someone, so it holds its document and does not fail the build. */
-export function presignedRule(today: () => Day): BareRule {
+export function presignedRule(today: Day | undefined): BareRule {
+  const now = today ? Date.parse(today) : 0;
   return {
     id: RULE,
     keywords: ["signature="],
     pattern: /(?<=[?&;](?:X-(?:Amz|Goog)-)?)Signature=(?<value>(?:[a-z\d+/]|%2[bf]){27,1024}(?:=|%3d){0,2})/i,
     isSecret: isIssued,
-    confidence: (_, text, span) =>
-      (expiryOf(addressAround(text, span)) ?? 0) > Date.parse(today()) ? "medium" : undefined,
+    confidence: (_, text, span) => ((expiryOf(addressAround(text, span)) ?? 0) > now ? "medium" : undefined),
   };
 }
 

@@ -10,7 +10,7 @@ interface Piece {
   start: number;
 }
 
-const CHARACTER = String.raw`[\w.+/~$!:@-]`;
+const CHARACTER = String.raw`(?:[\w.+/~$!:@-]|=(?![\r\n]))`;
 /** With a shell's backslash or quoted-printable's `=` before it, and an indent or a mail's `>` after it. */
 const LINE_BREAK = String.raw`(?:[\\=]| {0,2})\r?\n[ \t>]{0,40}`;
 const FIRST_PIECE = new RegExp(String.raw`(?<![A-Za-z\d])${CHARACTER}{3,300}(?=${LINE_BREAK}${CHARACTER})`, "y");

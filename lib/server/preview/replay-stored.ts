@@ -27,8 +27,8 @@ const HIDDEN_PASSAGE = /^\n\n\[(.*)\]\n([^]*)$/;
 
 /** Runs the gate's own editing stages, and those that judge their result, over a document's stored, masked text. */
 export function createReplay(options: GateOptions): (stored: ReplayInput) => Draft {
-  const { policy, key } = options;
-  const scanner = createScanner({ key, rules: policy.secret_rules });
+  const { policy, key, today } = options;
+  const scanner = createScanner({ key, rules: policy.secret_rules, today });
   const findRow = createRowFinder(policy);
   const editing = [removeHiddenText(), stripBoilerplate(options), projectStrangersText(options, scanner)];
   const judging = [holdEmptyPage(), checkQuality(options)];

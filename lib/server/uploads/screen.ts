@@ -49,7 +49,7 @@ export async function createScreen(db: Db, assistant: Assistant, run: { revision
   const inForce = policyOf(latest, assistant);
   const policies = [ofRun, inForce];
   const personal = createPersonalScreen(ofRun, inForce);
-  const scanner = createScanner({ key, rules: policies.flatMap((policy) => policy.secret_rules) });
+  const scanner = createScanner({ key, rules: policies.flatMap((policy) => policy.secret_rules), today: run.day });
   const judges = policies.map((policy) => createJudge(policy, run.day));
   const levelOf = (entry: Standing): number => Math.min(...judges.map((judge) => judge(entry)));
   const mayName: Screen["mayName"] = ({ source, id }) => levelOf({ source, id }) >= LEVELS.id;

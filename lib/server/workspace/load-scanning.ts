@@ -1,3 +1,4 @@
+import { dayOf } from "../../core/dates.ts";
 import type { WorkspaceKey } from "../../core/key.ts";
 import { createEraser } from "../../core/personal/erasures.ts";
 import type { Policy } from "../../core/policy/schema.ts";
@@ -20,7 +21,7 @@ export interface Scanning {
 
 export async function loadScanning(db: Db): Promise<Scanning> {
   const [key, policy] = [await loadKey(db), await loadPolicy(db)];
-  const scanner = createScanner({ key, rules: policy.secret_rules });
+  const scanner = createScanner({ key, rules: policy.secret_rules, today: dayOf(new Date()) });
   const scan = (text: string): Scan => scanner.scan([{ at: "text", text }]);
   return { key, policy, scanner, scan, erase: createEraser(policy, key) };
 }

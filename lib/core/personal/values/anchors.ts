@@ -16,7 +16,10 @@ const GERMAN_PASSPORT = String.raw`(?<=[A-Z].)[A-Z\d]{4,7}\b`;
 const IN_CELLS = String.raw`\d{3}${LATER_CELLS}`;
 
 /** Matches somewhere in every number that can be personal data. */
-const ANCHOR = new RegExp(`[${DIGITS}](?:${SIX_DIGITS}|${INDIAN_TAX_ID}|${US_MEDICARE}|${GERMAN_PASSPORT}|${IN_CELLS})`, "y");
+const ANCHOR = new RegExp(
+  `[${DIGITS}](?:${SIX_DIGITS}|${INDIAN_TAX_ID}|${US_MEDICARE}|${GERMAN_PASSPORT}|${IN_CELLS})`,
+  "y",
+);
 const DIGIT = new RegExp(`[${DIGITS}]`);
 /** Where `ANCHOR` can begin: at the first digit of a run, or, for `US_MEDICARE`, at any digit before a capital. */
 const ANCHOR_SIGNS = defineSigns({ before: /\D/, sign: DIGIT }, { sign: DIGIT, after: /[A-Z]/ });
