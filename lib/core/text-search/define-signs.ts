@@ -10,6 +10,8 @@ export interface SignForm {
   sign: RegExp;
   before?: RegExp;
   after?: RegExp;
+  /** A neighbour beyond ASCII does not fit `before` or `after` after all. */
+  needsAscii?: boolean;
 }
 
 /** Gives the address of a set's tables, and writes them on the first call. */
@@ -45,10 +47,10 @@ function markFilter(table: number, bytes: number[], bit: number): void {
 
 function writeTables(address: number, forms: SignForm[]): number {
   let filterBit = 0;
-  forms.forEach(({ sign, before = /[^]/, after = /[^]/ }, form) => {
+  forms.forEach(({ sign, before, after, needsAscii }, form) => {
     const neighbours = [[loops.BEFORE, before] as const, [loops.AFTER, after] as const].map(([table, fitting]) => ({
       table: address + table.value,
-      bytes: [...unitsIn(fitting, BEYOND_ASCII), BEYOND_ASCII],
+      bytes: [...unitsIn(fitting ?? /[^]/, BEYOND_ASCII), ...(fitting && needsAscii ? [] : [BEYOND_ASCII])],
     }));
     const units = unitsIn(sign);
     mark(address + loops.SIGN.value + FILTER_BYTES, units, form);
