@@ -48,7 +48,8 @@ export async function convertOffice(bytes: Uint8Array, options: ConvertOptions =
   }
   const file = await Package.open(bytes);
   const part = file.mainPart ?? "";
-  const root = file.xml(part, undefined, hasFloats);
+  const hasBackdrops = file.headersAndFooters(part).some(([, { target }]) => hasFloats(file.text(target)));
+  const root = file.xml(part, undefined, (source) => hasBackdrops || hasFloats(source));
   const read = loaded.get(root.name) ?? (Object.hasOwn(READERS, root.name) ? await READERS[root.name]?.() : undefined);
   if (!read) throw new Unscannable("unsupported");
   loaded.set(root.name, read);

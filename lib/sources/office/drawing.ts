@@ -1,4 +1,5 @@
 // DrawingML, which Word, PowerPoint and Excel share.
+import { colord } from "colord";
 import { notRead } from "../../core/documents/not-read.ts";
 import { readStructure } from "./anydoc.ts";
 import { asParagraph, inlineMarkdown, textMarkdown } from "./inline-markdown.ts";
@@ -13,12 +14,20 @@ import { child, descendants, element, type Element, elementsOf, textOf } from ".
 /** Colours by their names in the theme, such as `lt1`. */
 export type Theme = Map<string, Colour>;
 
-/** The colour in a fill or a reference. One that is lightened, darkened or made translucent is not known. */
+/** The colour in a fill or a reference. One that is changed in more than its lightness is not known. */
 export function colourIn(holder: Element | undefined, theme?: Theme): Colour {
   const [colour] = elementsOf(holder);
-  if (!colour || elementsOf(colour).length > 0) return undefined;
+  const changes = elementsOf(colour);
+  if (!colour || changes.some(({ name }) => name !== "a:lumMod" && name !== "a:lumOff")) return undefined;
   const { val = "", lastClr } = colour.attributes;
-  return colour.name === "a:schemeClr" ? theme?.get(val) : toColour(lastClr ?? val);
+  const base = colour.name === "a:schemeClr" ? theme?.get(val) : toColour(lastClr ?? val);
+  if (!base || changes.length === 0) return base;
+  const hsl = colord(`#${base}`).toHsl();
+  for (const { name, attributes } of changes) {
+    const percent = parseFloat(attributes.val ?? "") / (attributes.val?.endsWith("%") ? 1 : 1000);
+    hsl.l = name === "a:lumMod" ? (hsl.l * percent) / 100 : hsl.l + percent;
+  }
+  return Number.isNaN(hsl.l) ? undefined : toColour(colord(hsl).toHex());
 }
 
 export function readTheme(file: Package, part: string | undefined): Theme {

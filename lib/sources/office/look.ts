@@ -5,6 +5,8 @@ export type Colour = string | undefined;
 
 export const WHITE = "ffffff";
 export const BLACK = "000000";
+/** In points. A smaller picture in a header is a logo, with no text of the body on it. */
+export const MIN_BACKDROP_HEIGHT = 216;
 const MAX_UNREADABLE_POINTS = 3;
 /** The difference in each of red, green and blue, out of 255. */
 const MAX_UNSEEN_DIFFERENCE = 12;
@@ -22,6 +24,9 @@ export function isUnreadable(points: number | undefined, ink: Colour, backdrop: 
 }
 
 export const isBlack = (colour: Colour): boolean => isUnreadable(undefined, colour, BLACK);
+
+/** The colour of text that states none. It turns white on black paper, but not on a black shape behind it. */
+export const automaticInk = (paper: Colour): Colour => (isBlack(paper) ? WHITE : BLACK);
 
 export type ShapeBox = [left: number, top: number, width: number, height: number];
 

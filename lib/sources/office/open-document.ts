@@ -6,12 +6,13 @@ import { readStructure } from "./anydoc.ts";
 import { MAX_COLUMNS } from "./cell-range.ts";
 import { isInvisible, underRules, UNKNOWN_RULE } from "./cell-rules.ts";
 import { MAYBE_COVERED, type Verdicts } from "./covers/find-covered.ts";
-import { backdropsOfPage, coveredInTable, coveredInText, coveredOnPage } from "./covers/open-document-covers.ts";
+import { backdropsOfPage, coveredInTable, coveredOnPage } from "./covers/open-document-covers.ts";
+import { coveredInText } from "./covers/open-document-flow.ts";
 import { OpenDocumentLayers } from "./covers/open-document-layers.ts";
 import { withhold } from "./covers/withhold.ts";
 import type { HiddenText } from "./hidden-text.ts";
 import { asParagraph, textMarkdown } from "./inline-markdown.ts";
-import { type ShapeBox, type Colour, isUnreadable, overlap, toColour, WHITE } from "./look.ts";
+import { type ShapeBox, type Colour, isUnreadable, MIN_BACKDROP_HEIGHT, overlap, toColour, WHITE } from "./look.ts";
 import { documentMarkdown } from "./markdown.ts";
 import { carried, EMPTY_LINE, labelled, marked } from "./marks.ts";
 import { hasOddLabels } from "./open-document-lists.ts";
@@ -136,8 +137,12 @@ class Rewriter {
       withhold(everyElement(part, /^text:[ph]$/), verdicts, this.hidden, `covered text${where}`);
       this.hidden.end();
     };
-    if (body.name === "office:text")
-      return take(body, await coveredInText(body, this.layoutOf(this.masters[0]), layersOf(12)), "");
+    if (body.name === "office:text") {
+      const { masters, fillImages } = this;
+      const isPaperKnown = this.paperOf(body) !== undefined;
+      const pages = { masters, fillImages, layers: layersOf(12, this.masterStyles), isPaperKnown };
+      return take(body, await coveredInText(body, layersOf(12), pages), "");
+    }
     for (const [index, page] of elementsOf(body, "draw:page").entries()) {
       const master = this.masterOf(page);
       const fill = {
@@ -160,12 +165,24 @@ class Rewriter {
     );
   }
 
-  textDocument(body: Element): XmlNode[] {
+  /** The colour of a text's pages, if they all have one, and nothing lies between it and the text. */
+  private paperOf(body: Element): Colour {
     const isBehindText = (node: Element): boolean =>
       this.styles.get("graphic", node.attributes["draw:style-name"]).box["style:run-through"] === "background" ||
       elementsOf(node).some(isBehindText);
     const papers = new Set(this.masters.map((master) => backdropOf(this.layoutOf(master), WHITE)));
-    const backdrop = papers.size > 1 || isBehindText(body) ? undefined : papers.size === 0 ? WHITE : [...papers][0];
+    const hasBackdrop = this.masters
+      .flatMap((master) => everyElement(master, /^draw:/))
+      .some(({ attributes }) => toPoints(attributes["svg:height"]) > MIN_BACKDROP_HEIGHT);
+    return papers.size > 1 || hasBackdrop || isBehindText(body)
+      ? undefined
+      : papers.size === 0
+        ? WHITE
+        : [...papers][0];
+  }
+
+  textDocument(body: Element): XmlNode[] {
+    const backdrop = this.paperOf(body);
     return this.children(body, { text: this.styles.get("paragraph", "").text, backdrop, where: "" });
   }
 

@@ -40,6 +40,8 @@ export const relationshipsPart = (part: string): string => part.replace(/[^/]*$/
 /** The ZIP of an Office or OpenDocument file. Names are in lower case, as Office ignores their case. */
 export class Package {
   private readonly parsed = new Map<string, PartText>();
+  /** The parts that were parsed with Word's layout elements. */
+  readonly laidOut = new Set<string>();
   private readonly relationshipsByPart = new Map<string, Map<string, Relationship>>();
 
   private constructor(
@@ -119,7 +121,9 @@ export class Package {
     if (take || !name) return parseXml(this.text(name), take);
     const [source, text] = [this.text(name), new PartText()];
     this.parsed.set(name, text);
-    return parseXml(source, undefined, text, keepsLayout?.(source));
+    const isLaidOut = keepsLayout?.(source) ?? false;
+    if (isLaidOut) this.laidOut.add(name);
+    return parseXml(source, undefined, text, isLaidOut);
   }
 
   /** All the text of a part, whether or not it is shown. One that has been parsed whole is not parsed again. */
@@ -148,6 +152,13 @@ export class Package {
       });
     }
     return found;
+  }
+
+  /** Of a Word file, with the ids of their relationships. */
+  headersAndFooters(part: string): [id: string, Relationship][] {
+    return [...this.relationships(part)].filter(
+      ([, { type, target }]) => /^(?:head|foot)er$/.test(type) && this.has(target),
+    );
   }
 
   target(part: string, id: string | undefined): string | undefined {

@@ -7,7 +7,7 @@ import { MAYBE_COVERED } from "./covers/find-covered.ts";
 import { RtfLayout } from "./covers/rtf-covers.ts";
 import { embeddedObject } from "./drawing.ts";
 import { HiddenText } from "./hidden-text.ts";
-import { BLACK, type Colour, isSqueezed, isUnreadable, WHITE } from "./look.ts";
+import { type Colour, isSqueezed, isUnreadable, WHITE } from "./look.ts";
 import { EMPTY_LINE, isExponent, marked, type TextMarks } from "./marks.ts";
 import { isFigure, PICTURE, TWIPS_PER_POINT } from "./pictures.ts";
 import { CHARSET_PAGES, decode, encode } from "./rtf-encoding.ts";
@@ -42,6 +42,8 @@ interface Group {
   isFloating?: boolean;
   /** In a note or a shape whose anchor is hidden. */
   isAllHidden?: boolean;
+  /** In a header, a footer or the page's background, which are not written, but take room on the page. */
+  isStationery?: boolean;
   isEquation?: boolean;
   isObject?: boolean;
   /** How many characters after `\u` repeat it for older readers. */
@@ -63,6 +65,7 @@ const PLACES: [RegExp, string][] = [
   ],
   [/^(?:sp|xe|tc|bkmkstart|bkmkend|formfield|list|listlevel|listoverride)$/, "other parts"],
 ];
+const STATIONERY = /^(?:(?:head|foot)er[lrf]?|background)$/;
 const NO_TEXT = /^(?:table|data|nowhere)$/;
 /** Destinations that are shown although they are marked as optional. */
 const SHOWN = /^(?:fldinst|shpinst|shppict|nesttableprops|footnote|listtext|mmath|do)$/;
@@ -115,8 +118,8 @@ export class RtfReader {
 
   constructor(bytes: Uint8Array) {
     const source = Buffer.from(bytes).toString("latin1");
-    this.paper = /\\shpfblwtxt1|\\viewbksp1/.test(source) ? undefined : WHITE;
-    if (/\\(?:shp|shpgrp|do)\b/.test(source)) this.layout = new RtfLayout();
+    this.paper = /\\shpfblwtxt1|\\background\b/.test(source) ? undefined : WHITE;
+    if (/\\(?:shp|shpgrp|do)\b/.test(source)) this.layout = new RtfLayout(this.paper !== undefined);
     // Some programs write UTF-8 as it is, whatever code page they declare. No other encoding passes for it.
     const isRawUtf8 = isUtf8(bytes);
     TOKEN.lastIndex = source.indexOf("{");
@@ -165,6 +168,10 @@ export class RtfReader {
 
   private get isWritten(): boolean {
     return this.group.place === "body" || this.group.place === "table";
+  }
+
+  private get isLaidOut(): boolean {
+    return this.group.place === "body" || Boolean(this.group.isStationery);
   }
 
   private get isShown(): boolean {
@@ -231,6 +238,8 @@ export class RtfReader {
     // Run together with the words around it, a deleted secret would lose the boundaries that it is found by.
     this.scan(place, this.wasDeleted === Boolean(character.isDeleted) ? text : ` ${text}`);
     this.wasDeleted = Boolean(character.isDeleted);
+    if (this.group.isStationery && destination !== "fldinst" && this.isShown)
+      return this.layout?.add({ text, points: character.points });
     if (place !== "body") return this.layout?.addOther(text);
     if (character.isDeleted) return;
     const isHidden = isAllHidden || character.isHidden;
@@ -257,12 +266,14 @@ export class RtfReader {
   /** Call once `text` has been written. */
   private layOut(text: string): void {
     if (!this.layout) return;
-    const { points, font, ink = 0, highlight, shade } = this.group.character;
+    const { character, paragraphShade, isInCell } = this.group;
+    const { points, font, ink = 0, highlight, shade } = character;
     this.layout.add({
       text,
       points,
       font: this.fonts.get(font ?? this.settings.get("deff"))?.name,
-      ink: highlight || shade || this.group.paragraphShade ? undefined : (this.colours[ink] ?? BLACK),
+      ink: highlight || shade ? undefined : (this.colours[ink] ?? this.layout.automatic),
+      isShaded: Boolean(paragraphShade || (isInCell && (this.group.isFloating || this.cellShades[this.cell]))),
       at: this.output.length - 1,
     });
   }
@@ -288,7 +299,7 @@ export class RtfReader {
     if (closed.destination === "pict") {
       const height = this.takeSide("h", "y");
       this.hasFigure = isFigure(this.takeSide("w", "x") * height);
-      if (file?.length) this.layout?.addPicture(file, height, this.group.place === "body" && this.isShown);
+      if (file?.length) this.layout?.addPicture(file, height, this.isLaidOut && this.isShown);
     }
     if (this.hasFigure && this.group.destination !== "shppict") {
       const { place, isObject, isAllHidden, character } = this.group;
@@ -332,6 +343,7 @@ export class RtfReader {
     // The words within a style or a list, such as `\*\cs1`, are no destinations of their own.
     if (group.place === "table" && group.destination !== "fonttbl" && !named) return;
     group.destination = word === "pntext" ? "listtext" : word;
+    group.isStationery = group.place === "body" ? STATIONERY.test(word) : group.isStationery && isShown;
     if (group.place === "nowhere") return;
     if (group.place === "data") group.place = "nowhere";
     else if (named === "data" || named === "nowhere") group.place = named;
@@ -355,7 +367,7 @@ export class RtfReader {
       this.isDropCap = word === "dropcapli" && Number(number) > 0;
       if (endsDropCap) return;
     }
-    if (group.place !== "body") this.layout?.otherWord(word);
+    if (!this.isLaidOut) this.layout?.otherWord(word);
     else this.layout?.word(word, number, this.isShown ? (group.character.points ?? 12) : undefined);
     if (group.destination === "pn") this.numbering.word(word, number);
     else if (group.place === "body" && this.followNumbering(word)) return;

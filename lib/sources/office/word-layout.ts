@@ -6,8 +6,9 @@ const NAMES = `lang szCs bCs iCs noProof spacing kern ind jc tabs keepNext keepL
 
 export const LAYOUT = new Set(NAMES.map((name) => `w:${name}`));
 
-/** Whether a main part may have shapes that float over or under its text. Only then is its layout needed. */
-export const hasFloats = (source: string): boolean => /:wrapNone\b|:txbxContent\b|position: ?absolute/.test(source);
+/** Whether a part may have shapes or a background picture over or under its text. Only then is layout needed. */
+export const hasFloats = (source: string): boolean =>
+  /:wrapNone\b|:txbxContent\b|position: ?absolute|<v:background\b/.test(source);
 
 /** The most common elements, which have only attributes for editing. */
 export const BARE = new Set(["p", "pPr", "r", "rPr", "t", "tr", "tc", "tcPr"].map((name) => `w:${name}`));

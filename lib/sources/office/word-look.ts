@@ -1,23 +1,22 @@
 // What lies behind a Word file's text, and whether the text stands out from it.
-import { BLACK, type Colour, isSqueezed, isUnreadable, toColour, WHITE } from "./look.ts";
+import { BLACK, type Colour, isSqueezed, isUnreadable, MIN_BACKDROP_HEIGHT, toColour, WHITE } from "./look.ts";
 import { toPoints } from "./open-document-styles.ts";
-import type { Package } from "./package.ts";
-import { extentArea, isFigure } from "./pictures.ts";
+import { EMU_PER_POINT, extentArea, isFigure } from "./pictures.ts";
 import { highlighted, isOn, type Properties, shaded } from "./word-styles.ts";
 import { child, type Element, isTrue, type XmlNode } from "./xml.ts";
 
 const TEXT_EFFECTS = ["w:outline", "w:shadow", "w:emboss", "w:imprint", "w14:shadow", "w14:glow"];
-/** Three inches. A smaller picture in a header is a logo, with no text of the body on it. */
-const MIN_BACKDROP_HEIGHT = 2_743_200;
 
 const hasEffect = (properties: Properties): boolean =>
   Boolean(child(properties["w14:textOutline"], "w14:solidFill")) || TEXT_EFFECTS.some((name) => isOn(properties[name]));
 
+export const isShaded = (shading: Element | undefined): boolean => shaded(shading, "none") !== "none";
+
 /** The colour of a run that has no shading, highlight or effect to set it off from a shape behind it. */
-export function bareInk(properties: Properties, paragraphShading: Element | undefined): Colour {
-  const shading = shaded(properties["w:shd"], shaded(paragraphShading, "none"));
-  const isBare = highlighted(properties["w:highlight"]?.attributes["w:val"], shading) === "none";
-  return isBare && !hasEffect(properties) ? (toColour(properties["w:color"]?.attributes["w:val"]) ?? BLACK) : undefined;
+export function bareInk(properties: Properties, automatic: Colour): Colour {
+  const isBare = highlighted(properties["w:highlight"]?.attributes["w:val"], "none") === "none";
+  if (!isBare || isShaded(properties["w:shd"]) || hasEffect(properties)) return undefined;
+  return toColour(properties["w:color"]?.attributes["w:val"]) ?? automatic;
 }
 
 export function isUnseen(properties: Properties, below: Colour): boolean {
@@ -63,11 +62,13 @@ export function isLargePicture(node: Element): boolean {
 const endsPage = ({ name, attributes }: Element): boolean =>
   name === "w:lastRenderedPageBreak" || (name === "w:br" && attributes["w:type"] === "page");
 
-/** The colour of the paper, unless a header puts a large picture on it. */
-export function paperOf(file: Package, part: string, document: Element): Colour {
-  for (const { type, target } of file.relationships(part).values()) {
-    if (type !== "header" || !file.has(target)) continue;
-    const heights = Array.from(file.text(target).matchAll(/:extent [^>]*cy="(\d+)/g), ([, height]) => Number(height));
+/** The colour of the paper, unless a header puts a large picture or shape on it. */
+export function paperOf(document: Element, headers: string[]): Colour {
+  for (const source of headers) {
+    const heights = Array.from(
+      source.matchAll(/:extent [^>]*cy="(\d+)/g),
+      ([, height]) => Number(height) / EMU_PER_POINT,
+    );
     if (heights.some((height) => height > MIN_BACKDROP_HEIGHT)) return undefined;
   }
   const background = child(document, "w:background");

@@ -14,7 +14,6 @@ import { PICTURE } from "./pictures.ts";
 import { rejectChanges } from "./reject-changes.ts";
 import { spacersIn } from "./stacked-rows.ts";
 import { checkBox, inFont, underlined } from "./symbols.ts";
-import { hasFloats } from "./word-layout.ts";
 import { blocksOnPictures, isLargePicture, isUnseen, paperOf } from "./word-look.ts";
 import { WordNumbering } from "./word-numbering.ts";
 import { cellStyles, isOn, type Properties, shaded, valueOf, WordStyles } from "./word-styles.ts";
@@ -58,6 +57,8 @@ function contentOf(parent: Element | undefined, found: Element[] = []): Element[
   }
   return found;
 }
+
+const bodyOf = (document: Element): Element[] => elementsOf(document, "w:body").flatMap((body) => contentOf(body));
 
 function collectStyles(node: Element, ids: Set<string | undefined>): void {
   if (node.name.endsWith("Style")) ids.add(valueOf(node));
@@ -369,12 +370,28 @@ export async function wordMarkdown(
   const partOf = (type: string): string => file.related(part, type) ?? posix.join(posix.dirname(part), `${type}.xml`);
   const sourceOf = (type: string): string | undefined => (file.has(partOf(type)) ? file.text(partOf(type)) : undefined);
   const noteParts = ["footnotes", "endnotes"].map((type) => ({ type, root: file.optionalXml(partOf(type)) }));
+  const isLaidOut = file.laidOut.has(part);
+  const related = file.headersAndFooters(part);
+  const headersAndFooters = new Map(
+    (isLaidOut ? related : []).map(([id, { target }]) => [
+      id,
+      { part: target, root: file.xml(target, undefined, () => true) },
+    ]),
+  );
   const used = new Set<string | undefined>();
-  for (const root of [main, ...noteParts.map(({ root }) => root)]) if (root) collectStyles(root, used);
-  const isLaidOut = hasFloats(file.text(part));
+  for (const { root } of [{ root: main }, ...noteParts, ...headersAndFooters.values()])
+    if (root) collectStyles(root, used);
   const styles = new WordStyles(sourceOf("styles"), used, isLaidOut);
+  const headers = related.flatMap(([, { type, target }]) => (type === "header" ? file.text(target) : []));
+  const paper = paperOf(main, headers);
   if (isLaidOut) {
-    await withholdCoveredInWord(file, part, main, noteParts[0]?.root, styles, hidden);
+    const [nodes, footnotes] = [bodyOf(main), { part: partOf("footnotes"), root: noteParts[0]?.root }];
+    const onPictures = blocksOnPictures(nodes);
+    const blocks = new Map(nodes.map((node) => [node, onPictures.has(node) ? undefined : paper]));
+    await withholdCoveredInWord(
+      { file, part, document: main, styles, footnotes, headersAndFooters, blocks, paper },
+      hidden,
+    );
     dropLayout(main);
   }
   const document = settled(main);
@@ -384,9 +401,8 @@ export async function wordMarkdown(
   const unclosed = new Set(stories.flatMap((story) => unclosedFields(story)));
   const rewriter = new WordRewriter(file, styles, numbering, hidden, unclosed);
 
-  const blocks = elementsOf(document, "w:body").flatMap((body) => contentOf(body));
-  const [paper, onPictures] = [paperOf(file, part, document), blocksOnPictures(blocks)];
-  const body = rewriter.blocks(blocks, { part, table: [], backdrop: paper }, onPictures);
+  const blocks = bodyOf(document);
+  const body = rewriter.blocks(blocks, { part, table: [], backdrop: paper }, blocksOnPictures(blocks));
   const parts: Parts = { "word/document.xml": toXmlPart(element("w:document", [element("w:body", body)])) };
   for (const { type, root } of notes) {
     const context = { part: partOf(type), table: [], backdrop: paper };

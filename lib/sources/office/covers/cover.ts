@@ -9,7 +9,7 @@ export type Outline = (u: number, v: number) => boolean;
 export interface PicturePaint {
   /** Where the picture is opaque. Gives undefined if that cannot be told. */
   opacity(): Promise<Outline | undefined>;
-  /** Its colour at each point of the unit square. */
+  /** Its colour at each point of the unit square, or `CLEAR`. */
   colours(): Promise<(u: number, v: number) => Colour>;
 }
 
@@ -23,14 +23,17 @@ export interface Cover extends Partial<PicturePaint> {
   colour?: Colour;
   /** Whether a line that is not white is drawn around it. */
   hasBorder?: boolean;
-  /** Set for a lone shape on a page of text: how far up, down or aside the text below it may be from its estimate. */
-  slack?: number;
+  /** Set for a lone blank shape on a page of text: the area of the estimated layout that it may really be over. */
+  reach?: Box;
+  /** Set for a page's backdrop. Lines that are estimated to lie below this height count as the page's last. */
+  floor?: number;
   /** Set if it covers only the text of this page. */
   page?: number;
   /** Set if the file states its place on the page. */
   isOnPage?: boolean;
 }
 
+export const CLEAR = "clear";
 export const UNIT: Box = { x0: 0, y0: 0, x1: 1, y1: 1 };
 /** Text shows through a fill that is less opaque. */
 export const MIN_OPACITY = 0.95;

@@ -44,7 +44,13 @@ test.each([
   ["a box over one word", body + box(WORD), DOUBTFUL],
   ["a box over its frame's empty part", body + box(BESIDE), SHOWN],
   ["a black box that its estimate just misses", body + box([80, -20, 50, 22]), DOUBTFUL],
-  ["a red box in that place", body + box([80, -20, 50, 22], solid("ff0000")), SHOWN],
+  [
+    "a red box just above its table's cell",
+    `<p:graphicFrame><p:xfrm>${place([0, 50, 400, 120])}</p:xfrm><a:graphic><a:graphicData><a:tbl>${[FIRST, SECOND].map((text) => `<a:tr><a:tc><a:txBody><a:p><a:r><a:t>${text}</a:t></a:r></a:p></a:txBody></a:tc></a:tr>`).join("")}</a:tbl></a:graphicData></a:graphic></p:graphicFrame>${box([80, 20, 50, 22], solid("ff0000"))}`,
+    DOUBTFUL,
+  ],
+  ["a red box on its line, past its estimated end", body + box([250, 4, 50, 22], solid("ff0000")), DOUBTFUL],
+  ["a red box that its estimate just misses", body + box([80, -20, 50, 22], solid("ff0000")), SHOWN],
   ["a white box in that place", body + box([80, -20, 50, 22], solid("ffffff")), DOUBTFUL],
   ["a thin white bar in that place", body + box([80, -12, 50, 10], solid("ffffff")), SHOWN],
   ["a legend's white key beside it", body + box([-30, 4, 30, 20], solid("ffffff")), SHOWN],
@@ -108,7 +114,7 @@ const svg = ([x, y, width, height]) => `svg:x="${x}pt" svg:y="${y}pt" svg:width=
 const p = (content) => `<text:p>${content}</text:p>`;
 const cell = (content) => `<table:table-row><table:table-cell>${content}</table:table-cell></table:table-row>`;
 const run = (text) => `<w:r><w:t>${text}</w:t></w:r>`;
-const wordWith = (runs, end = "") => word(`<w:p>${runs}</w:p>${"<w:p/>".repeat(12)}<w:p>${run(SECOND)}</w:p>${end}`);
+const wordWith = (runs) => word(`<w:p>${runs}</w:p>${"<w:p/>".repeat(12)}<w:p>${run(SECOND)}</w:p>`);
 function floating([x, y, width, height], { from = "paragraph", fill = black(), behind = 0, inner = "" } = {}) {
   const position = (axis, from, offset) =>
     `<wp:position${axis} relativeFrom="${from}"><wp:posOffset>${emu(offset)}</wp:posOffset></wp:position${axis}>`;
@@ -159,7 +165,7 @@ const textBox = (content, style = "") => ({
 });
 const firstParagraph = `<w:p>${run(FIRST)}</w:p>`;
 const onBlackPanel = (...content) =>
-  floating([0, 500, 300, 99], { from: "page" }) + floating([0, 500, 300, 99], textBox(...content));
+  floating([0, 500, 300, 99], { from: "page", behind: 1 }) + floating([0, 500, 300, 99], textBox(...content));
 
 test.each([
   ["a bar under its heading", floating([0, 300, 80, 6], { ...blue, from: "page" }) + run(FIRST)],
@@ -169,8 +175,11 @@ test.each([
     floating([0, 800, 60, 20], { from: "page", fill: solid("ffffff") }) + run(FIRST),
   ],
   ["a legend's key", floating([-30, 0, 24, 11], blue) + run(FIRST)],
-  ["a black banner that a header keeps it off", floating([0, 60, 500, 40], { from: "page", behind: 1 }) + run(FIRST)],
-  ["a black sidebar that an indent keeps it off", floating([60, 0, 200, 700], { behind: 1 }) + run(FIRST)],
+  ["a black banner in the top margin", floating([0, 0, 500, 70], { from: "page", behind: 1 }) + run(FIRST)],
+  [
+    "a black sidebar that an indent keeps it off",
+    `<w:pPr><w:ind w:left="4000"/></w:pPr>${floating([0, 0, 190, 700], { behind: 1 }) + run(FIRST)}`,
+  ],
   [
     "a bar below its text box",
     floating([0, 500, 300, 30], textBox(firstParagraph)) + floating([200, 600, 90, 12], { from: "page" }),
@@ -189,18 +198,186 @@ test.each([
 
 const oldBox = `<v:rect style="position:absolute;width:300pt;height:30pt"><v:textbox><w:txbxContent><w:p>${run(FIRST)}</w:p></w:txbxContent></v:textbox></v:rect>`;
 const oldGroup = `<v:group style="position:absolute;width:100pt;height:14pt" coordsize="10,10"><v:rect fillcolor="black" style="left:4;width:4;height:10"/></v:group>`;
-const long = `${"Some words first. ".repeat(4)}${FIRST}`;
 
 test.each([
   ["after a tab stop", floating([300, 0, 40, 14]) + `<w:r><w:tab/></w:r>${run(FIRST)}`],
-  ["in a narrow column", floating([0, 36, 40, 12]) + run(long), '<w:sectPr><w:cols w:num="4"/></w:sectPr>'],
   ["in an old text box", vml(oldBox) + floating([40, 4, 40, 14]).replace("behindDoc", 'relativeHeight="9" $&')],
   ["in a text box in the line", vml(oldBox.replace("position:absolute;", "")) + floating([40, 4, 40, 14])],
   ["under an old group", vml(oldGroup) + run(FIRST)],
   ["in a text box on a black panel", onBlackPanel(firstParagraph)],
   ["on a black box", floating([40, 0, 40, 14], { behind: 1 }) + run(FIRST)],
-])("a hidden word %s of a Word file", async (_, runs, end) => {
-  expect(await verdictOf(wordWith(runs, end))).toBe(DOUBTFUL);
+])("a hidden word %s of a Word file", async (_, runs) => {
+  expect(await verdictOf(wordWith(runs))).toBe(DOUBTFUL);
+});
+
+const paragraphs = (count) => `<w:p>${run("Filler")}</w:p>`.repeat(count);
+const pageBreak = '<w:r><w:br w:type="page"/></w:r>';
+const pageBox = (top = 80) => floating([40, top, 40, 14], { from: "page" });
+const section = (type) => `<w:sectPr><w:type w:val="${type}"/></w:sectPr>`;
+const endOfSection = `<w:p><w:pPr>${section("nextPage")}</w:pPr></w:p>`;
+
+test.each([
+  [
+    "beyond the estimated end of its page",
+    `${paragraphs(45)}<w:p>${pageBox(700)}</w:p>${paragraphs(30) + firstParagraph}`,
+    true,
+  ],
+  ["two pages on", `<w:p>${pageBox(700)}</w:p>${paragraphs(130) + firstParagraph}`, false],
+  ["after a page break", `<w:p>${pageBox(700) + pageBreak}</w:p>${firstParagraph}`, false],
+  [
+    "after a break in its own paragraph",
+    `<w:p>${run("A") + pageBreak + run(FIRST)}</w:p><w:p>${pageBox()}</w:p>`,
+    true,
+  ],
+  ["in an earlier section", `${firstParagraph + endOfSection}<w:p>${pageBox()}</w:p>${section("nextPage")}`, false],
+  [
+    "before a continuous section",
+    `${firstParagraph + endOfSection}<w:p>${pageBox()}</w:p>${section("continuous")}`,
+    true,
+  ],
+  [
+    "in a cell, from whose top it counts",
+    `<w:tbl><w:tr><w:tc><w:p>${pageBox(0) + run(FIRST)}</w:p></w:tc></w:tr></w:tbl>`,
+    true,
+  ],
+  [
+    "with its anchor in a text box",
+    `<w:p>${floating([0, 500, 300, 30], textBox(`<w:p>${run("A") + pageBox()}</w:p>`))}</w:p>${firstParagraph}`,
+    true,
+  ],
+  [
+    "in another column",
+    `<w:p>${floating([240, 0, 40, 14])}</w:p>${paragraphs(60) + firstParagraph}<w:sectPr><w:cols w:num="2"/></w:sectPr>`,
+    true,
+  ],
+  ["that its own paragraph may be squeezed under", `<w:p>${floating([40, 30, 40, 14], blue) + run(FIRST)}</w:p>`, true],
+  [
+    "that it is pulled back over from beyond the edge",
+    `<w:p>${floating([700, 0, 90, 14], blue) + run(FIRST)}</w:p>`,
+    true,
+  ],
+  ["as wide as a line", `<w:p>${floating([0, 300, 450, 40], { from: "page" })}</w:p>${firstParagraph}`, true],
+])("a box on a Word file's page, and text %s", async (_, body, isWithheld) => {
+  expect((await convertOffice(word(body))).text.includes(FIRST)).toBe(!isWithheld);
+});
+
+const inColour = (colour, text = FIRST) => `<w:r><w:rPr><w:color w:val="${colour}"/></w:rPr><w:t>${text}</w:t></w:r>`;
+const backdrop = (at, fill = blue.fill) => floating(at, { from: "page", behind: 1, fill });
+const [BANNER, SIDEBAR] = [
+  [-72, 0, 595, 140],
+  [-72, 0, 260, 842],
+];
+const inCell = (runs, look = "") =>
+  `<w:tbl><w:tr><w:tc><w:tcPr>${look}</w:tcPr><w:p>${runs}</w:p></w:tc></w:tr></w:tbl>`;
+const lightened =
+  '<a:solidFill><a:schemeClr val="tx1"><a:lumMod val="50000"/><a:lumOff val="50000"/></a:schemeClr></a:solidFill>';
+
+test.each([
+  ["in a banner's colour", `<w:p>${backdrop(BANNER) + inColour("2255aa")}</w:p>`, DOUBTFUL],
+  ["in white on a banner", `<w:p>${backdrop(BANNER) + inColour("ffffff")}</w:p>`, SHOWN],
+  [
+    "in a banner's colour below it",
+    `<w:p>${backdrop(BANNER)}</w:p>${paragraphs(15)}<w:p>${inColour("2255aa")}</w:p>`,
+    SHOWN,
+  ],
+  [
+    "in white below a banner",
+    `<w:p>${backdrop(BANNER)}</w:p>${paragraphs(15)}<w:p>${inColour("ffffff")}</w:p>`,
+    DOUBTFUL,
+  ],
+  [
+    "in a banner's colour among black words",
+    `<w:p>${backdrop(BANNER) + run(`${SECOND} `.repeat(4)) + inColour("2255aa")}</w:p>`,
+    DOUBTFUL,
+  ],
+  ["in a banner's colour from the theme", `<w:p>${backdrop(BANNER, lightened) + inColour("808080")}</w:p>`, DOUBTFUL],
+  ["in a cell on a sidebar", `<w:p>${backdrop(SIDEBAR)}</w:p>${inCell(inColour("2255aa"))}`, DOUBTFUL],
+  [
+    "in a shaded cell on a sidebar",
+    `<w:p>${backdrop(SIDEBAR)}</w:p>${inCell(inColour("2255aa"), '<w:shd w:fill="ffffff"/>')}`,
+    SHOWN,
+  ],
+  [
+    "in white in an unfilled text box",
+    `<w:p>${floating([0, 500, 300, 30], textBox(`<w:p>${inColour("ffffff")}</w:p>`))}</w:p>`,
+    DOUBTFUL,
+  ],
+])("a Word file's text %s", async (_, body, verdict) => {
+  expect(await verdictOf(word(`${body + paragraphs(9)}<w:p>${run(SECOND)}</w:p>`))).toBe(verdict);
+});
+
+const blackBanner = `<w:p>${floating(BANNER, { from: "page" })}</w:p>`;
+
+test.each([
+  ["black text on its black banner", blackBanner, run(FIRST), "", DOUBTFUL],
+  ["red text on a banner that is marked as in front", blackBanner, inColour("ff0000"), "", SHOWN],
+  ["black text that its lines push off the banner", blackBanner + paragraphs(10), run(FIRST), "", SHOWN],
+  ["black text on a first page without it", blackBanner, run(FIRST), "<w:titlePg/>", SHOWN],
+  [
+    "black text on the page after that",
+    blackBanner,
+    `${run("A")}</w:p><w:p>${pageBreak + run(FIRST)}`,
+    "<w:titlePg/>",
+    DOUBTFUL,
+  ],
+])("a Word file's header, and %s", async (_, header, runs, setting, verdict) => {
+  const end = `<w:sectPr><w:headerReference w:type="default" r:id="r0"/><w:pgMar w:header="720"/>${setting}</w:sectPr>`;
+  expect(await verdictOf(word(`<w:p>${runs}</w:p>${paragraphs(12)}<w:p>${run(SECOND)}</w:p>${end}`, { header }))).toBe(
+    verdict,
+  );
+});
+
+test.each([
+  ["000000", "", DOUBTFUL],
+  ["ff0000", "", SHOWN],
+  ["000000", 'gain="19661f"', SHOWN],
+])("text in %s on a Word file's dark background picture %s", async (colour, washout, verdict) => {
+  const background = `<w:background><v:background><v:fill r:id="r0" type="frame" ${washout}/></v:background></w:background>`;
+  const body = `<w:body><w:p>${inColour(colour)}</w:p><w:p>${inColour("ffffff", SECOND)}</w:p></w:body>`;
+  const file = word(
+    "",
+    {},
+    {
+      "word/document.xml": `<w:document ${XMLNS}>${background + body}</w:document>`,
+      "word/_rels/document.xml.rels": relationships([["image", "a.png"]]),
+      "word/a.png": await darkImage(),
+    },
+  );
+  expect(await verdictOf(file)).toBe(verdict);
+});
+
+const band = (side) =>
+  `<style:style style:name="band" style:family="graphic"><style:graphic-properties draw:fill="solid" draw:fill-color="#000000" style:run-through="${side}" style:vertical-rel="page" style:horizontal-rel="page"/></style:style>`;
+const bandInHeader = `<style:header>${p(`<draw:rect draw:style-name="band" ${svg([0, 0, 595, 110])}/>`)}</style:header>`;
+const layout = (inner = "") => `<style:page-layout style:name="page">${inner}</style:page-layout>`;
+
+test.each([
+  ["a header's black band behind it", band("background") + layout(), bandInHeader, DOUBTFUL],
+  ["a header's band in front of it", band("foreground") + layout(), bandInHeader, COVERED],
+  [
+    "a header as high as its band",
+    band("background") +
+      layout('<style:header-style><style:header-footer-properties fo:min-height="60pt"/></style:header-style>'),
+    bandInHeader,
+    SHOWN,
+  ],
+  [
+    "a dark picture on its page",
+    layout('<style:page-layout-properties><style:background-image xlink:href="a.png"/></style:page-layout-properties>'),
+    "",
+    DOUBTFUL,
+  ],
+])("an OpenDocument text in black with %s", async (_, styles, header, verdict) => {
+  const dark = `<style:style style:name="dark" style:family="paragraph"><style:text-properties fo:color="#000000"/></style:style>`;
+  const parts = unzipSync(
+    openDocument("text", `<text:p text:style-name="dark">${FIRST}</text:p>${p("").repeat(9) + p(SECOND)}`, dark),
+  );
+  const master = `<office:master-styles><style:master-page style:page-layout-name="page">${header}</style:master-page></office:master-styles>`;
+  const shared = Buffer.from(unzipSync(openDocument("text", "", styles))["content.xml"])
+    .toString()
+    .replace(/<office:body>.*<\/office:body>/, master)
+    .replaceAll("document-content", "document-styles");
+  expect(await verdictOf(zipOf({ ...parts, "styles.xml": shared, "a.png": await darkImage() }))).toBe(verdict);
 });
 
 test("a box over a word of a footnote", async () => {
@@ -234,7 +411,7 @@ test("an OpenDocument slide's text on a picture of its colour", async () => {
 
 test("a shape in a gap between words covers nothing", async () => {
   const spaced = body.replace(FIRST, `${FIRST}${" ".repeat(30)}euros`).replace(emu(400), emu(600));
-  expect(await verdictOf(slides([{ shapes: spaced + box([240, 0, 70, 28], solid("ff0000")) }]))).toBe(SHOWN);
+  expect(await verdictOf(slides([{ shapes: spaced + box([240, -20, 70, 60], solid("ff0000")) }]))).toBe(SHOWN);
 });
 
 test("an OpenDocument paragraph of many short spans has their size", async () => {
@@ -243,7 +420,7 @@ test("an OpenDocument paragraph of many short spans has their size", async () =>
   const page = `<draw:frame ${svg([0, 0, 400, 200])}><draw:text-box>${p(spans.join("")) + p(SECOND)}</draw:text-box></draw:frame>`;
   const deck = openDocument(
     "presentation",
-    `<draw:page>${page}<draw:rect ${svg([110, 0, 90, 14])}/></draw:page>`,
+    `<draw:page>${page}<draw:rect ${svg([110, 0, 90, 60])}/></draw:page>`,
     style,
   );
   expect(await verdictOf(deck)).toBe(SHOWN);

@@ -1,7 +1,7 @@
 // The covers and the text of DrawingML shapes, which are alike on a slide, on a sheet and in a Word file.
 import { IDENTITY, type Matrix, multiply } from "../../pdf/geometry.ts";
 import { colourIn, fillOf, runFill, standsOut, type Theme } from "../drawing.ts";
-import { BLACK, type Colour, type ShapeBox, WHITE } from "../look.ts";
+import { BLACK, type Colour, isBlack, type ShapeBox, WHITE } from "../look.ts";
 import type { Package } from "../package.ts";
 import { EMU_PER_POINT } from "../pictures.ts";
 import { child, descendants, type Element, elementsOf, isTrue, textOf } from "../xml.ts";
@@ -27,7 +27,7 @@ import {
   alignmentOf,
   blockAt,
   cellPlaces,
-  commonInk,
+  inkOfRun,
   type Estimate,
   isMonospaced,
   onOwnFill,
@@ -66,7 +66,7 @@ interface Surroundings {
 const SHAPE = /:(?:sp|wsp|cxnSp|grpSp|wgp|wpc|graphicFrame|pic)$/;
 const GROUP = /:(?:grpSp|wgp|wpc)$/;
 const WHOLE = 100_000;
-const USUAL_THEME: Theme = new Map(Object.entries({ tx1: BLACK, dk1: BLACK, bg1: WHITE, lt1: WHITE }));
+export const USUAL_THEME: Theme = new Map(Object.entries({ tx1: BLACK, dk1: BLACK, bg1: WHITE, lt1: WHITE }));
 
 export const points = (emu: string | undefined): number => Number(emu) / EMU_PER_POINT;
 /** The child of that name, under whichever program's prefix. */
@@ -104,15 +104,14 @@ function outlineOf(properties: (Element | undefined)[]): Outline | undefined {
   return rings.flat(2).every(Number.isFinite) ? polygons(rings) : outlineNamed("");
 }
 
-/** Of an `a:blipFill`. An effect on the picture changes its colours in ways that are not followed. */
-export function paintOf(fill: Element, { file, part }: DrawingHost): Partial<PicturePaint> {
+/** Of an `a:blipFill`. */
+export function paintOf(fill: Element, { file, part }: DrawingHost): PicturePaint {
   const [blip, { l, t, r, b } = {}] = [child(fill, "a:blip"), child(fill, "a:srcRect")?.attributes];
   const crop = [l, t, r, b].map((side) => share(side) || 0);
-  const paint = picturePaint(file, file.target(part, blip?.attributes["r:embed"]), crop);
   const hasEffect = elementsOf(blip).some(
     ({ name, attributes }) => name !== "a:extLst" && (name !== "a:lum" || attributes.bright || attributes.contrast),
   );
-  return hasEffect ? { opacity: paint.opacity } : paint;
+  return picturePaint(file, file.target(part, blip?.attributes["r:embed"]), crop, hasEffect);
 }
 
 function hasBorder(shape: Element | undefined, theme: Theme): boolean {
@@ -186,7 +185,7 @@ function passagesIn(
       after: space("a:spcAft"),
       spacing: (space("a:lnSpc") ?? size * 1.2) / (size * 1.2) - (share(lnSpcReduction) || 0),
       isMonospaced: isMonospaced(child(look, "a:latin")?.attributes.typeface),
-      ink: shape && commonInk(runs.filter((run) => textOf(run).trim()).map((run) => inkOf(child(run, "a:rPr")))),
+      inks: shape && runs.flatMap((run) => inkOfRun(textOf(run), inkOf(child(run, "a:rPr")))),
     };
   });
 }
@@ -195,8 +194,11 @@ function passagesIn(
 function passagesInBox(box: Element, host: DrawingHost, shape: Element | undefined): Passage[] {
   const font = child(partOf(shape, "style"), "a:fontRef");
   const passages = host.passagesOf?.(box) ?? [];
-  if (elementsOf(font).length === 0 || colourIn(font, USUAL_THEME) === BLACK) return passages;
-  return passages.map((one) => (one.ink === BLACK ? { ...one, ink: undefined } : one));
+  if (elementsOf(font).length === 0 || isBlack(colourIn(font, host.theme ?? USUAL_THEME))) return passages;
+  return passages.map((one) => ({
+    ...one,
+    inks: one.inks?.map((ink) => (ink.colour === BLACK ? { ...ink, colour: undefined } : ink)),
+  }));
 }
 
 function textIn(lineage: Element[], matrix: Matrix, host: DrawingHost, estimate: Estimate): PlacedText[] {
@@ -238,7 +240,7 @@ function tableLayers(table: Element, matrix: Matrix, host: DrawingHost, estimate
       const look = child(cell, "a:tcPr");
       const passages = passagesIn(child(cell, "a:txBody"), [], host);
       const anchor = alignmentOf(look?.attributes.anchor);
-      const text = setFrame({ matrix: place, passages, insets: USUAL_INSETS, anchor }, estimate);
+      const text = setFrame({ matrix: place, passages, insets: USUAL_INSETS, anchor, isInTable: true }, estimate);
       return isOpaque(fillOf(look)) ? [{ matrix: place, outline: RECTANGLE }, ...text] : text;
     }),
   );

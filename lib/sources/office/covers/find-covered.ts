@@ -2,9 +2,9 @@
 // left out whole, and leaves a marker.
 import { Unscannable } from "../../../attachments/attachment.ts";
 import { notRead } from "../../../core/documents/not-read.ts";
-import { Bands, type Box, sharedHeight, sharedWidth } from "../../pdf/geometry.ts";
-import { isBlack, isUnreadable, WHITE } from "../look.ts";
-import { boundsOf, type Cover, inverse, type Outline, type Point, pointAt, sizeOf, veil } from "./cover.ts";
+import { Bands, type Box, boxAround, sharedHeight, sharedWidth } from "../../pdf/geometry.ts";
+import { type Colour, isBlack, isUnreadable, WHITE } from "../look.ts";
+import { boundsOf, CLEAR, type Cover, inverse, type Outline, type Point, pointAt, sizeOf, veil } from "./cover.ts";
 import { type Estimate, ESTIMATES, type PlacedText, setFrame, type TextFrame } from "./text-layout.ts";
 
 export type Layer = Cover | PlacedText;
@@ -30,6 +30,8 @@ const MIN_BLENDED_SHARE = 0.75;
 const MAX_COMPARISONS = 10_000_000;
 /** In points. With this height, `Bands` tells apart the rows of a long sheet. */
 const BAND_HEIGHT = 500;
+/** `Bands` tells apart a few more, so a long text needs higher ones. */
+const MAX_BANDS = 1000;
 
 /** How many of a passage's points there are, and how many are under a cover, or close to a blank one. */
 interface Count {
@@ -68,35 +70,46 @@ function pointsOf({ lines, size }: PlacedText): Point[] {
   });
 }
 
-/**
- * Whether the cover is a box the size of a few words, and so near the text that it may be meant for it. Boxes that are
- * not black are mostly decoration, such as a bar under a heading or a legend's key, so they must fit more closely.
- */
+const isOnSamePage = (cover: Cover, text: PlacedText): boolean => (cover.page ?? text.page) === text.page;
+
+/** Whether the cover looks like a redaction, and could be over the text. */
 function mayBlackOut(cover: Drawn, text: PlacedText): boolean {
   const { isBlank, colour, hasBorder, matrix, bounds } = cover;
-  if (!isBlank || text.isBlock || text.isCell) return false;
+  // A white box with a border is a form's field.
+  if (!isBlank || text.isBlock || text.isCell || text.lines.length === 0 || (colour === WHITE && hasBorder))
+    return false;
   const [width, height] = sizeOf(matrix);
-  const { minHeight, maxHeight, minWidth, maxWidth, reach } = BLACKOUT;
-  const isLineHigh = height >= minHeight * text.size;
-  // Nothing can shift a text box against a shape if both are placed on the page.
-  const slack = isLineHigh && !(cover.isOnPage && text.isOnPage) ? cover.slack : undefined;
-  if (!isBlack(colour)) {
-    // A white box with a border is a form's field. One in colour is part of a diagram, unless it floats alone over text.
-    const isDecoration = colour === WHITE ? hasBorder : slack === undefined;
-    if (isDecoration || !isLineHigh || sharedWidth(bounds, text.bounds) <= 0) return false;
+  const { minHeight, maxHeight, minWidth, maxWidth } = BLACKOUT;
+  if (width < minWidth * text.size) return false;
+  const [isDark, isLineHigh] = [isBlack(colour), height >= minHeight * text.size];
+  const fitsWords = height <= maxHeight * text.size && width <= maxWidth * text.size;
+  // Nothing can shift a text box against a shape if both are placed on one page.
+  const reach = cover.isOnPage && text.isOnPage && cover.page === text.page ? undefined : cover.reach;
+  // A larger box is judged by the estimate, unless it is black and not tied to a paragraph.
+  if (isLineHigh && (fitsWords || (isDark && reach && cover.page !== undefined))) {
+    const [area, middle] = [reach ?? bounds, (bounds.x0 + bounds.x1) / 2];
+    const isAcross = sharedWidth(reach ?? { ...bounds, x0: middle, x1: middle }, text.room) >= 0;
+    if (isAcross && -sharedHeight(area, text.room) <= (reach ? (text.slack ?? 0) : 0)) return true;
   }
-  const fitsWords = height <= maxHeight * text.size && width >= minWidth * text.size && width <= maxWidth * text.size;
+  // A box in colour that is only near the text is decoration, such as a bar under a heading or a legend's key.
+  const isPlain = isDark || (colour === WHITE && isLineHigh && sharedWidth(bounds, text.bounds) > 0);
   const gap = -Math.min(sharedHeight(bounds, text.bounds), sharedWidth(bounds, text.bounds));
-  return fitsWords && gap <= Math.max(slack ?? 0, reach * text.size);
+  return isPlain && fitsWords && isOnSamePage(cover, text) && gap <= BLACKOUT.reach * text.size;
 }
 
-const touches = ({ bounds }: Drawn, text: PlacedText): boolean =>
-  sharedHeight(bounds, text.bounds) >= -DRIFT * text.size && sharedWidth(bounds, text.bounds) >= 0;
+const touches = (cover: Drawn, text: PlacedText): boolean =>
+  isOnSamePage(cover, text) &&
+  sharedHeight(cover.bounds, text.bounds) >= -DRIFT * text.size &&
+  sharedWidth(cover.bounds, text.bounds) >= 0;
+
+const matches = ({ inks = [] }: PlacedText, backdrop: Colour): boolean =>
+  inks.some(({ colour }) => isUnreadable(undefined, colour, backdrop));
 
 async function countUnder({ text, points, covers }: Overlap): Promise<Count> {
   const [covered, blackedOut, behind] = [new Set<Point>(), new Set<Point>(), new Set<Point>()];
   for (const cover of covers) {
     if (mayBlackOut(cover, text)) for (const point of points) blackedOut.add(point);
+    if (!isOnSamePage(cover, text)) continue;
     const toUnit = inverse(cover.matrix);
     const within = (outline: Outline, [x, y]: Point, drift = 0): boolean => {
       const [u, v] = pointAt(toUnit, x, y + drift * text.size);
@@ -122,25 +135,28 @@ async function countUnder({ text, points, covers }: Overlap): Promise<Count> {
   };
 }
 
-/** Each text with the covers before it in `layers` that it `meets`. Throws if comparing them all would take too long. */
-function overlapsIn(layers: Layer[], meets: (cover: Drawn, text: PlacedText) => boolean): Overlap[] {
+/** Each text with the covers before it in `layers` that it `meets`, if one of them `matters`. Throws if that takes too long. */
+function overlapsIn(
+  layers: Layer[],
+  meets: (cover: Drawn, text: PlacedText) => boolean,
+  matters: (cover: Drawn, text: PlacedText) => boolean = () => true,
+): Overlap[] {
   const overlaps: Overlap[] = [];
-  const earlier = new Bands<Drawn>([], BAND_HEIGHT);
+  const length = layers.reduce((most, layer) => (isCover(layer) ? most : Math.max(most, layer.corner[1] || 0)), 0);
+  const earlier = new Bands<Drawn>([], Math.max(BAND_HEIGHT, length / MAX_BANDS));
   let comparisons = 0;
   for (const [nearness, layer] of layers.entries()) {
     if (isCover(layer)) {
-      const [bounds, slack = 0] = [boundsOf(layer.matrix), layer.slack];
-      earlier.add({ ...layer, ...bounds, y0: bounds.y0 - slack, y1: bounds.y1 + slack, bounds, nearness });
+      const bounds = boundsOf(layer.matrix);
+      earlier.add({ ...layer, ...boxAround([bounds, layer.reach ?? bounds]), bounds, nearness });
       continue;
     }
-    const reach = BLACKOUT.reach * layer.size;
-    const candidates = earlier.between(layer.bounds.y0 - reach, layer.bounds.y1 + reach);
-    const near = candidates.filter(
-      (cover) =>
-        meets(cover, layer) &&
-        (cover.page ?? layer.page) === layer.page &&
-        Math.min(...sizeOf(cover.matrix)) > layer.size * MAX_RULE,
+    const [{ y0, y1 }, margin] = [boxAround([layer.bounds, layer.room]), layer.slack ?? BLACKOUT.reach * layer.size];
+    const candidates = layer.lines.length > 0 ? earlier.between(y0 - margin, y1 + margin) : [];
+    const met = candidates.filter(
+      (cover) => meets(cover, layer) && Math.min(...sizeOf(cover.matrix)) > layer.size * MAX_RULE,
     );
+    const near = met.some((cover) => matters(cover, layer)) ? met : [];
     const points = near.length > 0 ? pointsOf(layer) : [];
     comparisons += candidates.length + near.length * points.length;
     if (comparisons > MAX_COMPARISONS) {
@@ -159,46 +175,73 @@ async function countsIn(layers: Layer[]): Promise<Map<object, Count>> {
   return counts;
 }
 
-/** Whether some words lie on a shape of their own colour, or most of the text on such a part of a picture. */
+/** The colour of the letter at each of `count` points, which are spread evenly over the text. */
+function inksAlong({ inks = [] }: PlacedText, count: number): Colour[] {
+  const total = inks.reduce((sum, { letters }) => sum + letters, 0);
+  const along: Colour[] = [];
+  let reached = 0;
+  for (const { colour, letters } of inks) {
+    reached += letters;
+    while (along.length < (reached / total) * count) along.push(colour);
+  }
+  return along;
+}
+
+/** Whether some words lie on a shape of their own colour, or most of one colour's letters on such a part of a picture. */
 async function blends({ text, points, covers }: Overlap): Promise<boolean> {
-  if (!covers.some(({ colour, colours }) => colours ?? isUnreadable(undefined, text.ink, colour))) return false;
-  const unmet = new Set(points);
-  let [onShape, onPicture] = [0, 0];
+  const inks = inksAlong(text, points.length);
+  const tallies = new Map(inks.map((ink) => [ink, { all: 0, blended: 0, onShape: 0 }]));
+  let unmet = points.map((point, at) => ({ point, ink: inks[at], tally: tallies.get(inks[at]) }));
+  for (const { tally } of unmet) if (tally) tally.all++;
   for (const cover of covers.toSorted((a, b) => b.nearness - a.nearness)) {
-    const toUnit = inverse(cover.matrix);
-    const spots = [...unmet].flatMap((point): Point[] => {
-      const [u, v] = pointAt(toUnit, ...point);
-      return u >= 0 && u <= 1 && v >= 0 && v <= 1 && unmet.delete(point) ? [[u, v]] : [];
+    if (unmet.length === 0) break;
+    const [toUnit, colourAt] = [inverse(cover.matrix), await cover.colours?.()];
+    unmet = unmet.filter(({ point: [x, y], ink, tally }) => {
+      const [u, v] = pointAt(toUnit, x, Math.min(y, cover.floor ?? y));
+      if (!(u >= 0 && u <= 1 && v >= 0 && v <= 1)) return true;
+      const colour = colourAt ? colourAt(u, v) : cover.colour;
+      if (colour === CLEAR) return true;
+      if (tally && cover.outline(u, v) && isUnreadable(undefined, ink, colour)) {
+        tally.blended++;
+        if (!colourAt) tally.onShape++;
+      }
+      return false;
     });
-    const colourAt = spots.length > 0 ? await cover.colours?.() : undefined;
-    const { length } = spots.filter(
-      (spot) =>
-        cover.outline(...spot) && isUnreadable(undefined, text.ink, colourAt ? colourAt(...spot) : cover.colour),
+  }
+  return [...tallies.values()].some(
+    ({ all, blended, onShape }) =>
+      onShape >= MIN_COVERED_LETTERS ||
+      blended >= Math.max(all * MIN_BLENDED_SHARE, Math.min(MIN_BLACKED_OUT_LETTERS, points.length)),
+  );
+}
+
+/** The keys of the texts that blend into what is behind them in every estimate, or else in any. */
+async function blendedIn(scenes: Layer[][], inEvery: boolean): Promise<Set<object>> {
+  let blended = new Set<object>();
+  for (const [at, layers] of scenes.entries()) {
+    const isOpen = ({ key, inks }: PlacedText): unknown => inks && (at === 0 || blended.has(key) === inEvery);
+    const tested = layers.filter((layer) => isCover(layer) || isOpen(layer));
+    if (inEvery) blended = new Set();
+    const overlaps = overlapsIn(
+      tested,
+      touches,
+      (cover, text) => Boolean(cover.colours) || matches(text, cover.colour),
     );
-    if (colourAt) onPicture += length;
-    else onShape += length;
+    for (const overlap of overlaps) if (await blends(overlap)) blended.add(overlap.text.key);
   }
-  const isMost = points.length > 0 && onShape + onPicture >= points.length * MIN_BLENDED_SHARE;
-  return isMost || onShape >= MIN_COVERED_LETTERS;
+  return blended;
 }
 
-/** The keys of the texts that blend into what is behind them in every estimate. */
-async function blendedIn(scenes: Layer[][]): Promise<Set<object>> {
-  let blended: Set<object> | undefined;
-  for (const layers of scenes) {
-    const tested = layers.filter((layer) => isCover(layer) || (layer.ink && (blended?.has(layer.key) ?? true)));
-    blended = new Set();
-    for (const overlap of overlapsIn(tested, touches)) if (await blends(overlap)) blended.add(overlap.text.key);
-  }
-  return blended ?? new Set();
-}
-
-/** Adds to `verdicts`. A blank box counts if it meets the text in any estimate, and another cover if it does in all. */
-export async function findCovered(scene: Scene, verdicts: Verdicts = new Map()): Promise<Verdicts> {
+/**
+ * A blank box counts if it meets the text in any estimate, and another cover if it does in all. So does a backdrop,
+ * unless the text `isFlowing` over pages, where the estimates lie far apart.
+ */
+export async function findCovered(scene: Scene, isFlowing = false): Promise<Verdicts> {
+  const verdicts: Verdicts = new Map();
   const estimates: Map<object, Count>[] = [];
   const scenes = ESTIMATES.map((estimate) => scene(estimate));
   for (const layers of scenes) estimates.push(await countsIn(layers));
-  for (const key of await blendedIn(scenes)) verdicts.set(key, verdicts.get(key) ?? "doubtful");
+  for (const key of await blendedIn(scenes, !isFlowing)) verdicts.set(key, "doubtful");
   for (const key of new Set(estimates.flatMap((counts) => [...counts.keys()]))) {
     const counts = estimates.map((one) => one.get(key));
     const always = (test: (count: Count) => boolean): boolean => counts.every((count) => count?.all && test(count));
@@ -207,7 +250,7 @@ export async function findCovered(scene: Scene, verdicts: Verdicts = new Map()):
       always(({ all, covered, behind }) => behind === all || covered >= Math.min(MIN_COVERED_LETTERS, all * 0.75)) ||
       counts.some((count) => count?.all && count.blackedOut >= Math.min(MIN_BLACKED_OUT_LETTERS, count.all))
     )
-      verdicts.set(key, verdicts.get(key) ?? "doubtful");
+      verdicts.set(key, "doubtful");
   }
   return verdicts;
 }

@@ -1,18 +1,9 @@
-// What shapes cover in an OpenDocument presentation, text or spreadsheet.
-import { child, descendants, type Element, elementsOf, everyElement } from "../xml.ts";
-import { type Cover, placed, type Point } from "./cover.ts";
+// What shapes cover in an OpenDocument presentation or spreadsheet.
+import { child, type Element, elementsOf, everyElement } from "../xml.ts";
+import { type Cover, placed, type Point, RECTANGLE } from "./cover.ts";
 import { findCovered, findCoveredCells, type IsBelowCover, isCover, type Verdicts } from "./find-covered.ts";
-import { lengthOf, type OpenDocumentLayers, partsOf, repeats } from "./open-document-layers.ts";
-import {
-  A4,
-  type Block,
-  coveredInFlow,
-  type Float,
-  type FlowParagraph,
-  inLine,
-  type Paper,
-  type Position,
-} from "./page-flow.ts";
+import { lengthOf, type OpenDocumentLayers, orderOf, partsOf, repeats, shapesIn } from "./open-document-layers.ts";
+import { A4 } from "./page-flow.ts";
 import { alignmentOf, ESTIMATES, type TextFrame } from "./text-layout.ts";
 import { ownText } from "./withhold.ts";
 
@@ -22,12 +13,6 @@ const ANIMATIONS: Record<string, "appears" | "moves" | undefined> = {
   "motion-path": "moves",
 };
 const USUAL_CELL: Point = [64, 12.8];
-
-const orderOf = ({ attributes }: Element): number => Number(attributes["draw:z-index"]) || 0;
-const shapesIn = (parent: Element | undefined): Element[] =>
-  elementsOf(parent).flatMap((node) =>
-    node.name === "draw:a" ? elementsOf(node) : node.name.startsWith("draw:") ? node : [],
-  );
 
 /** What lies behind a slide's own shapes: the `picture` of its background, and the shapes of its master. */
 export function backdropsOfPage(
@@ -39,7 +24,7 @@ export function backdropsOfPage(
   const matrix = placed([0, 0, lengthOf(layout["fo:page-width"]), lengthOf(layout["fo:page-height"])]);
   const shapes = shapesIn(master).filter(({ attributes }) => !attributes["presentation:class"]);
   const covers = shapes.flatMap((shape) => layers.layers(shape, [0, 0], ESTIMATES[0])).filter(isCover);
-  return picture ? [layers.picture(picture, matrix), ...covers] : covers;
+  return picture ? [{ matrix, outline: RECTANGLE, ...layers.paint(picture) }, ...covers] : covers;
 }
 
 export function coveredOnPage(page: Element, backdrops: Cover[], layers: OpenDocumentLayers): Promise<Verdicts> {
@@ -63,109 +48,6 @@ export function coveredOnPage(page: Element, backdrops: Cover[], layers: OpenDoc
     ...backdrops,
     ...shapes.flatMap((shape) => layers.layers(shape, [0, 0], estimate)),
   ]);
-}
-
-function floatOf(shape: Element, layers: OpenDocumentLayers): Float {
-  const { box } = layers.styles.ofShape(shape);
-  const size = layers.sizeOf(shape);
-  const isOnPage = shape.attributes["text:anchor-type"] === "page";
-  const position = (axis: string, key: string): Position => {
-    const [relation = isOnPage ? "page" : "", align = "from"] = [box[`style:${axis}-rel`], box[`style:${axis}-pos`]];
-    const from =
-      relation === "page-content"
-        ? "margin"
-        : relation.startsWith("page")
-          ? "page"
-          : /^(?:paragraph|$)/.test(relation)
-            ? "text"
-            : "other";
-    return {
-      from,
-      offset: lengthOf(shape.attributes[key]),
-      align: align.startsWith("from") ? undefined : alignmentOf(align),
-    };
-  };
-  const [x, y] = [position("horizontal", "svg:x"), position("vertical", "svg:y")];
-  const { "style:wrap": wrap = shape.name === "draw:frame" ? "none" : "run-through", "style:run-through": side } = box;
-  return {
-    size,
-    x,
-    y,
-    order: orderOf(shape),
-    wrap: wrap === "run-through" ? (side === "background" ? "under" : "over") : wrap === "none" ? "down" : "aside",
-    layersAt: ([left, top], estimate) => layers.layers(shape, [left - x.offset, top - y.offset], estimate),
-  };
-}
-
-/** The shapes that are tied to a text box's paragraphs. Their height on the page is not worked out. */
-function floatsInside(frame: Element, { x }: Float, layers: OpenDocumentLayers): Float[] {
-  const shapes = descendants(child(frame, "draw:text-box"), "text:p").flatMap(shapesIn);
-  const floats = shapes.filter(({ name }) => name !== "draw:frame").map((shape) => floatOf(shape, layers));
-  return floats.map((float) => ({
-    ...float,
-    x: float.x.from === "text" ? { ...x, offset: x.offset + float.x.offset } : float.x,
-    y: { ...float.y, from: "other" },
-  }));
-}
-
-function blocksOf(parent: Element, layers: OpenDocumentLayers): Block[] {
-  return elementsOf(parent).flatMap((node): Block[] => {
-    if (node.name === "table:table") {
-      const widths = layers.columnWidths(node);
-      return partsOf(node, "table:table-row").map((row) => ({
-        minHeight: layers.rowHeight(row),
-        cells: elementsOf(row).flatMap((cell, at) => {
-          const width = widths.slice(at, at + repeats(cell, "columns-spanned")).reduce((sum, one) => sum + one, 0);
-          return cell.name === "table:table-cell" ? { width, blocks: blocksOf(cell, layers) } : [];
-        }),
-      }));
-    }
-    if (!/^text:[ph]$/.test(node.name)) {
-      const isShown =
-        /^text:(?!tracked-changes|.*-source$)/.test(node.name) && node.attributes["text:display"] !== "none";
-      return isShown ? blocksOf(node, layers) : [];
-    }
-    const shapes = [node, ...descendants(node, "text:span")].flatMap(shapesIn);
-    const isInLine = ({ attributes }: Element): boolean => attributes["text:anchor-type"] === "as-char";
-    const { box } = layers.styles.get("paragraph", node.attributes["text:style-name"]);
-    const fell = child(node, "text:soft-page-break") && "fell";
-    const passage = layers.passage(node, layers.styles.get("paragraph", ""), parent.name === "text:list-item" ? 2 : 0);
-    const paragraph: FlowParagraph = {
-      ...passage,
-      minHeight: shapes.filter(isInLine).reduce((most, shape) => Math.max(most, layers.sizeOf(shape)[1]), 0),
-      floats: shapes.flatMap((shape) => {
-        const float = floatOf(shape, layers);
-        const own = isInLine(shape) ? inLine(float.size, passage.align ?? 0, float.layersAt) : float;
-        return [own, ...floatsInside(shape, own, layers)];
-      }),
-      notes: descendants(node, "text:note")
-        .filter(({ attributes }) => attributes["text:note-class"] !== "endnote")
-        .flatMap((note) => layers.passages(child(note, "text:note-body"), layers.styles.get("paragraph", ""))),
-      pageStart: box["fo:break-before"] === "page" ? "forced" : fell,
-      endsPage: box["fo:break-after"] === "page",
-    };
-    return [paragraph];
-  });
-}
-
-/** `layout` has the properties of the first page style. */
-export async function coveredInText(
-  body: Element,
-  layout: Element["attributes"],
-  layers: OpenDocumentLayers,
-): Promise<Verdicts> {
-  if (everyElement(body, /^draw:/).length === 0) return new Map();
-  const side = (name: string): number => lengthOf(layout[`fo:margin-${name}`] ?? layout["fo:margin"] ?? "2cm");
-  const paper: Paper = {
-    width: lengthOf(layout["fo:page-width"]) || A4.width,
-    height: lengthOf(layout["fo:page-height"]) || A4.height,
-    margins: [side("left"), side("top"), side("right"), side("bottom")],
-  };
-  const onPages = shapesIn(body).map((shape) => ({
-    ...floatOf(shape, layers),
-    page: Number(shape.attributes["text:anchor-page-number"] ?? 1) - 1,
-  }));
-  return coveredInFlow(blocksOf(body, layers), paper, onPages);
 }
 
 export async function coveredInTable(sheet: Element, layers: OpenDocumentLayers): Promise<Verdicts> {

@@ -18,6 +18,7 @@ import {
   MIN_OPACITY,
   type Outline,
   outlineNamed,
+  type PicturePaint,
   placed,
   type Point,
   pointAt,
@@ -31,7 +32,7 @@ import {
   alignmentOf,
   blockAt,
   cellPlaces,
-  commonInk,
+  inkOfRun,
   type Estimate,
   isMonospaced,
   onOwnFill,
@@ -46,7 +47,12 @@ type Settings = Element["attributes"];
 export const lengthOf = (value: string | undefined): number => toPoints(value) || 0;
 export const repeats = ({ attributes }: Element, what: string): number =>
   Number(attributes[`table:number-${what}`]) || 1;
-const isDense = (opacity = "100%"): boolean => parseFloat(opacity) / 100 >= MIN_OPACITY;
+export const orderOf = ({ attributes }: Element): number => Number(attributes["draw:z-index"]) || 0;
+export const shapesIn = (parent: Element | undefined): Element[] =>
+  elementsOf(parent).flatMap((node) =>
+    node.name === "draw:a" ? elementsOf(node) : node.name.startsWith("draw:") ? node : [],
+  );
+export const isDense = (opacity = "100%"): boolean => parseFloat(opacity) / 100 >= MIN_OPACITY;
 
 /** A table's rows or columns, out of their groups. */
 export const partsOf = (table: Element, name: string): Element[] =>
@@ -95,14 +101,14 @@ function outlineOf(shape: Element): Outline | undefined {
     : outlineNamed(kind.replace(/^ooxml-/, ""));
 }
 
-/** Undefined for the automatic colour, which follows what is behind it, and for letters that something else sets off. */
-function inkOf(look: Settings): Colour {
+/** Undefined for letters that something else sets off. */
+function inkOf(look: Settings, automatic: Colour): Colour {
   const isSetOff =
-    look["style:use-window-font-color"] === "true" ||
     look["style:text-outline"] === "true" ||
     (look["fo:text-shadow"] ?? "none") !== "none" ||
     toColour(look["fo:background-color"]);
-  return isSetOff ? undefined : toColour(look["fo:color"]);
+  if (isSetOff) return undefined;
+  return look["style:use-window-font-color"] === "true" ? automatic : (toColour(look["fo:color"]) ?? automatic);
 }
 
 export class OpenDocumentLayers {
@@ -116,19 +122,20 @@ export class OpenDocumentLayers {
     private readonly usualSize: number,
   ) {}
 
-  passage(paragraph: Element, outer: OpenDocumentStyle = { text: {}, box: {} }, depth = 0): Passage {
+  /** `automatic` is the colour of text that states none. In a shape, that follows what is behind it. */
+  passage(paragraph: Element, outer: OpenDocumentStyle, depth = 0, automatic?: Colour): Passage {
     const own = this.styles.get("paragraph", paragraph.attributes["text:style-name"]);
     const box: Settings = { ...outer.box, "fo:margin-top": undefined, "fo:margin-bottom": undefined, ...own.box };
     const text = ownText(paragraph);
     const plain = [outer.text, own.text].reduce(overlaid, { "fo:font-size": `${this.usualSize}pt` });
     const runs = paragraph.children.map((node) => {
-      if (typeof node === "string") return { look: plain, length: node.trim().length };
+      if (typeof node === "string") return { look: plain, text: node };
       const style = this.styles.get("text", node.attributes["text:style-name"]);
-      return { look: overlaid(plain, style.text), length: node.name.startsWith("text:") ? ownText(node).length : 0 };
+      return { look: overlaid(plain, style.text), text: node.name.startsWith("text:") ? ownText(node) : "" };
     });
     const sizeIn = ({ look }: { look: Settings }): number => toPoints(look["fo:font-size"]) || this.usualSize;
-    const size = commonest(runs, sizeIn, ({ length }) => length) || sizeIn({ look: plain });
-    const look = runs.find((run) => run.length > 0 && sizeIn(run) === size)?.look ?? plain;
+    const size = commonest(runs, sizeIn, (run) => run.text.trim().length) || sizeIn({ look: plain });
+    const look = runs.find((run) => run.text.trim() && sizeIn(run) === size)?.look ?? plain;
     const line = box["fo:line-height"] ?? "";
     return {
       key: paragraph,
@@ -140,7 +147,7 @@ export class OpenDocumentLayers {
       after: lengthOf(box["fo:margin-bottom"]),
       spacing: (line.endsWith("%") ? parseFloat(line) / 100 : toPoints(line) / size / 1.2) || 1,
       isMonospaced: isMonospaced(look["style:font-name"] ?? look["fo:font-family"]),
-      ink: isFilled(own.box) ? undefined : commonInk(runs.flatMap((run) => (run.length > 0 ? [inkOf(run.look)] : []))),
+      inks: isFilled(own.box) ? undefined : runs.flatMap((run) => inkOfRun(run.text, inkOf(run.look, automatic))),
     };
   }
 
@@ -209,7 +216,11 @@ export class OpenDocumentLayers {
     // A vector picture comes with a copy in pixels.
     const image = elementsOf(shape, "draw:image").at(-1);
     if (image) {
-      return [outline && isDense(box["draw:image-opacity"]) ? this.picture(image, matrix) : veil(matrix)];
+      return [
+        outline && isDense(box["draw:image-opacity"])
+          ? { matrix, outline: RECTANGLE, ...this.paint(image, box) }
+          : veil(matrix),
+      ];
     }
     // A shape is filled unless it says otherwise, and a frame is not.
     const usual = shape.name !== "draw:frame" || toColour(box["fo:background-color"]) ? "solid" : "none";
@@ -230,10 +241,12 @@ export class OpenDocumentLayers {
     return [{ matrix, outline, isBlank, colour, hasBorder }];
   }
 
-  /** `image` is a `draw:image` or a `draw:fill-image`. */
-  picture(image: Element, matrix: Matrix): Cover {
-    const part = this.file.resolve("", image.attributes["xlink:href"] ?? "");
-    return { matrix, outline: RECTANGLE, ...picturePaint(this.file, part) };
+  /** `image` is a `draw:image`, a `draw:fill-image` or a `style:background-image`, and `box` its shape's style. */
+  paint(image: Element, box: Settings = {}): PicturePaint {
+    const hasEffect =
+      (box["draw:color-mode"] ?? "standard") !== "standard" ||
+      ["luminance", "contrast"].some((name) => parseFloat(box[`draw:${name}`] ?? "0") !== 0);
+    return picturePaint(this.file, this.file.resolve("", image.attributes["xlink:href"] ?? ""), [], hasEffect);
   }
 
   /** A table on a slide, whose frame has the sum of its rows' heights. */
@@ -249,7 +262,13 @@ export class OpenDocumentLayers {
         );
         const place = placeOf(x, y, repeats(cell, "columns-spanned"), repeats(cell, "rows-spanned"));
         const anchor = alignmentOf(style.box["draw:textarea-vertical-align"]);
-        const frame = { matrix: place, passages: this.passages(cell, style), insets: USUAL_INSETS, anchor };
+        const frame = {
+          matrix: place,
+          passages: this.passages(cell, style),
+          insets: USUAL_INSETS,
+          anchor,
+          isInTable: true,
+        };
         return onOwnFill([veil(place)], setFrame(frame, estimate));
       }),
     );

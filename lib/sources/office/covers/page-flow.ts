@@ -1,7 +1,9 @@
 // Where the text of a Word or OpenDocument file runs down its pages, and what floats over it.
-import { type Cover, type Point, sizeOf, veil } from "./cover.ts";
+import { type Box, boxAround, multiply } from "../../pdf/geometry.ts";
+import { type Colour, WHITE } from "../look.ts";
+import { boundsOf, type Cover, type PicturePaint, placed, type Point, RECTANGLE, veil } from "./cover.ts";
 import { findCovered, isCover, type Layer, type Verdicts } from "./find-covered.ts";
-import { type Estimate, type Passage, type PlacedText, setPassage } from "./text-layout.ts";
+import { type Estimate, MAX_DRIFT, type Passage, type PlacedText, setPassage } from "./text-layout.ts";
 
 export interface Paper {
   width: number;
@@ -9,13 +11,29 @@ export interface Paper {
   /** Left, top, right and bottom. */
   margins: [number, number, number, number];
   columns?: number;
+  /** Left out if it is not known, or if each run is compared with it elsewhere. */
+  colour?: Colour;
+  picture?: PicturePaint;
+  header?: Block[];
+  footer?: Block[];
+  /** Word draws all the shapes of a header or a footer behind the body. LibreOffice may draw them in front. */
+  isHeaderBehind?: boolean;
+  /** Of the header and the footer, from the page's edges. */
+  distances?: Point;
+  /** That of the following page, if it differs. */
+  next?: Paper;
 }
 
 /** A distance from the start of what it is relative to, or an alignment within that, from 0 to 1. */
 export interface Position {
-  /** `text` is the column or the paragraph, and `other` a line, a letter or something else whose place is not known. */
-  from: "page" | "margin" | "text" | "other";
+  /**
+   * `text` is the column or the paragraph, `start` the left or top margin, `end` the opposite one, and `other` a line, a
+   * letter or something else whose place is not known.
+   */
+  from: "page" | "margin" | "start" | "end" | "text" | "other";
   offset: number;
+  /** A further distance, as a share of what it is relative to. */
+  share?: number;
   align?: number;
 }
 
@@ -31,18 +49,23 @@ export interface Float {
   layersAt(corner: Point, estimate: Estimate): Layer[];
 }
 
+/** A break is `forced` at just this place, or `fell` about here when the file was last laid out. */
+export type PageBreak = "forced" | "fell";
+
+/** The shapes that are anchored in a paragraph of the body, a header, a footnote or a text box, by its key. */
+export type FloatsOf = (key: object) => Float[];
+
 export interface FlowParagraph extends Passage {
-  floats: Float[];
   /** The paragraphs of its footnotes. */
   notes?: Passage[];
-  /** A page is `forced` to start before it, or did `fall` there when the file was last laid out. */
-  pageStart?: "forced" | "fell";
-  /** Set if it ends with a page break. */
-  endsPage?: boolean;
+  pageStart?: PageBreak;
+  pageEnd?: PageBreak;
   paper?: Paper;
 }
 
 export interface FlowRow {
+  pageStart?: PageBreak;
+  paper?: Paper;
   minHeight: number;
   cells: { width: number; blocks: Block[] }[];
 }
@@ -51,10 +74,8 @@ export type Block = FlowParagraph | FlowRow;
 
 export const A4: Paper = { width: 595, height: 842, margins: [72, 72, 72, 72] };
 const CELL_PADDING = 5;
-/** How far text may be from its estimate, as a share of its distance from the paragraph that a shape is tied to. */
-const DRIFT_FROM_ANCHOR = 0.25;
-/** In points, about three lines. */
-const MAX_STRIP_HEIGHT = 40;
+/** In points. Text so near to a shape behind it is not taken to lie on the bare paper. */
+const BACKDROP_MARGIN = 24;
 
 /** A drawing in a line of text. It covers none of the body, but may hold text of its own. */
 export function inLine(size: Point, align: number, layersAt: Float["layersAt"]): Float {
@@ -68,30 +89,179 @@ export function inLine(size: Point, align: number, layersAt: Float["layersAt"]):
   };
 }
 
+/** The paper of a section's first page, which leads on to those of its even and odd pages. */
+export function inTurn(first: Paper, even: Paper, odd: Paper): Paper {
+  const second: Paper = { ...even };
+  second.next = { ...odd, next: second };
+  return { ...first, next: second };
+}
+
+const textHeight = ({ height, margins }: Paper): number => height - margins[1] - margins[3];
+const textWidth = ({ width, margins }: Paper): number => width - margins[0] - margins[2];
+/** How far apart two lines of one page can be in the estimate. */
+const pageLength = (paper: Paper): number => textHeight(paper) * (paper.columns ?? 1) * (1 + MAX_DRIFT);
+const veilOver = ({ x0, y0, x1, y1 }: Box, page?: number): Cover => ({
+  ...veil(placed([x0, y0, x1 - x0, y1 - y0])),
+  page,
+});
+
+interface Page {
+  number: number;
+  paper: Paper;
+  /** Where its top margin ends. The pages' texts follow one another without their margins. */
+  top: number;
+  /** Where its text must end. */
+  floor: number;
+}
+
+/** Where the paragraph is that a shape is anchored in. */
+interface Anchor {
+  corner: Point;
+  /** The width of its column. */
+  wide: number;
+  height: number;
+  /** Unset in a cell, a footnote or a text box, from whose edges a program may count in place of the page's. */
+  isInBody: boolean;
+  /** Set in a text box: the reach that a box takes on from it. */
+  inherited?(box: Box): Box | undefined;
+}
+
+interface PlacedFloat {
+  float: Float;
+  box: Box;
+  page: Page;
+  layers: Layer[];
+}
+
+/** What a header and a footer do to a page whose top margin ends at 0. */
+interface Stationery {
+  start: number;
+  floor: number;
+  floats: PlacedFloat[];
+}
+
+const rank = ({ float }: PlacedFloat): number => Number(float.wrap !== "under" && float.wrap !== "inline");
+/** From back to front. */
+const inOrder = (floats: PlacedFloat[]): PlacedFloat[] =>
+  floats.toSorted((a, b) => rank(a) - rank(b) || a.float.order - b.float.order);
+
+/** The covers that a float puts behind the body's text. Text that wraps around a float is not on what lies below that. */
+function backdropsOf({ float, box, layers, page: { paper, top, floor, number } }: PlacedFloat): Cover[] {
+  const covers = layers.filter(isCover).map((cover) => (cover.page === undefined ? cover : { ...cover, floor }));
+  if (float.wrap === "down") return [veilOver({ ...box, x0: 0, x1: paper.width }, number)];
+  if (float.wrap === "aside") return [veilOver(box, number)];
+  // Which column a paragraph is in is not worked out.
+  const isSidebar = (paper.columns ?? 1) > 1 && box.x1 - box.x0 < textWidth(paper) && float.x.from !== "text";
+  const isPlaced = float.x.from !== "other" && float.y.from !== "other" && !isSidebar;
+  return isPlaced || covers.length === 0 ? covers : [veilOver({ x0: 0, y0: top, x1: paper.width, y1: floor }, number)];
+}
+
 class Flow {
   readonly body: PlacedText[] = [];
-  readonly floats: { float: Float; layers: Layer[] }[] = [];
-  private page = 0;
-  /** Where this page's text starts. The pages' texts follow one another without their margins. */
-  private top = 0;
+  readonly floats: PlacedFloat[] = [];
+  /** The floats of each page's header and footer. */
+  readonly repeated: PlacedFloat[] = [];
+  readonly pages: Page[] = [];
+  /** The pages with a table or a shaded paragraph, which may lie between a text box and the paper. */
+  readonly shaded = new Set<Page>();
+  private page: Page;
+  private section: Paper;
+  /** Where this page's text starts. */
+  private start = 0;
+  /** The break at the end of the last paragraph. */
+  private pageEnd?: PageBreak;
   /** The height of this page's footnotes so far. */
   private notesHeight = 0;
+  private readonly stationery = new Map<Paper, Stationery>();
 
   constructor(
-    private paper: Paper,
+    paper: Paper,
     private readonly estimate: Estimate,
-    private waiting: Float[],
-  ) {}
+    private readonly floatsOf: FloatsOf,
+  ) {
+    this.section = paper;
+    this.page = this.openPage(paper, 0);
+  }
 
   /** Gives where the blocks end. Without a `column`, they fill the page's. */
   add(blocks: Block[], start = 0, column?: Point): number {
     let y = start;
     for (const block of blocks) {
-      if (!("cells" in block)) this.paper = block.paper ?? this.paper;
-      const { width, margins, columns = 1 } = this.paper;
-      const [left, wide] = column ?? [margins[0], (width - margins[0] - margins[2]) / columns];
+      y = this.breakBefore(block, y, !column);
+      const { paper } = this.page;
+      const [left, wide] = column ?? [paper.margins[0], textWidth(paper) / (paper.columns ?? 1)];
       y = "cells" in block ? this.row(block, y, left, wide) : this.paragraph(block, y, left, wide, !column);
     }
+    return y;
+  }
+
+  /** Places a float that is anchored to a page. The later that page, the less sure is its text. */
+  addToPage(float: Float): void {
+    const pageAt = (number: number): Page => this.pages[Math.floor(number)] ?? this.page;
+    const { page: number = 0 } = float;
+    const [page, first, last] = [
+      pageAt(number),
+      pageAt(number * (1 - MAX_DRIFT)),
+      pageAt(number * (1 + MAX_DRIFT) + 1),
+    ];
+    const corner: Point = [page.paper.margins[0], page.top];
+    const span: Point = [first.top - page.paper.height * Math.sign(number), last.floor];
+    this.place(float, { corner, wide: textWidth(page.paper), height: 0, isInBody: true }, page, span);
+  }
+
+  private stationeryOf(paper: Paper): Stationery {
+    const { header = [], footer = [], distances: [above, below] = [0, 0], width, height, margins } = paper;
+    const high = textHeight(paper);
+    if (header.length + footer.length === 0) return { start: 0, floor: high, floats: [] };
+    const known = this.stationery.get(paper);
+    if (known) return known;
+    const blank = (): Flow => new Flow({ width, height, margins }, this.estimate, this.floatsOf);
+    const [flow, column]: [Flow, Point] = [blank(), [margins[0], textWidth(paper)]];
+    const start = Math.max(0, flow.add(header, above - margins[1], column));
+    const footerTop = high + margins[3] - below - blank().add(footer, 0, column);
+    flow.add(footer, footerTop, column);
+    const floor = Math.min(high, footerTop);
+    const found = { start, floor, floats: inOrder(flow.floats).filter(({ box }) => box.y1 > start && box.y0 < floor) };
+    this.stationery.set(paper, found);
+    return found;
+  }
+
+  private openPage(paper: Paper, at: number): Page {
+    const { start, floor, floats } = this.stationeryOf(paper);
+    const top = at - start;
+    const page = { number: this.pages.length, paper, top, floor: top + floor };
+    for (const { float, box, layers } of floats) {
+      const moved = (cover: Cover): Cover => ({
+        ...cover,
+        matrix: multiply(cover.matrix, [1, 0, 0, 1, 0, top]),
+        page: page.number,
+        reach: undefined,
+      });
+      const place = { ...box, y0: box.y0 + top, y1: box.y1 + top };
+      const wrap = float.wrap === "over" && paper.isHeaderBehind ? "under" : float.wrap;
+      this.repeated.push({ float: { ...float, wrap }, box: place, page, layers: layers.filter(isCover).map(moved) });
+    }
+    this.pages.push(page);
+    this.start = at;
+    this.notesHeight = 0;
+    return page;
+  }
+
+  /** Turns the page if one ends before the block, and gives where the block starts. */
+  private breakBefore(block: Block, y: number, isInBody: boolean): number {
+    const { paper, top, floor } = this.page;
+    const breaks = [this.pageEnd, block.pageStart];
+    const section = block.paper === this.section ? undefined : block.paper;
+    const isFull = isInBody && y + CELL_PADDING > top + (floor - top) * (paper.columns ?? 1);
+    this.pageEnd = undefined;
+    this.section = section ?? this.section;
+    if (y > this.start && (isFull || breaks.some(Boolean))) {
+      // No shape reaches across this gap.
+      const gap = isInBody && breaks.includes("forced") ? paper.height + pageLength(paper) : 0;
+      this.page = this.openPage(section ?? paper.next ?? paper, y + gap);
+      return y + gap;
+    }
+    if (section) this.page = { ...this.page, paper: section };
     return y;
   }
 
@@ -102,99 +272,167 @@ class Flow {
       bottom = Math.max(bottom, this.add(blocks, y, [x, room - 2 * CELL_PADDING]));
       x += room;
     }
+    this.shaded.add(this.page);
     return bottom + 0.5;
   }
 
-  private paragraph(paragraph: FlowParagraph, start: number, left: number, wide: number, isInBody: boolean): number {
-    const { width, height, margins, columns = 1 } = this.paper;
-    const high = height - margins[1] - margins[3];
-    const turnPage = (at: number): number => {
-      this.page++;
-      this.notesHeight = 0;
-      return (this.top = at);
+  /** The area of the estimated layout that a blank box may really be over. Undefined for one in the top or bottom margin. */
+  private reachOf({ x, y }: Float, box: Box, anchor: Anchor, { paper, top }: Page, span?: Point): Box | undefined {
+    const { corner, height, isInBody } = anchor;
+    const [high, hasColumns] = [textHeight(paper), (paper.columns ?? 1) > 1];
+    const isKnown = ({ from }: Position): boolean => !hasColumns && (from === "text" || (isInBody && from !== "other"));
+    // A program pulls a box back that would leave the page.
+    const wide = box.x1 - box.x0;
+    const [x0, x1] = isKnown(x) ? [Math.min(box.x0, paper.width - wide), Math.max(box.x1, wide)] : [0, paper.width];
+    if (y.from === "text" && isKnown(y) && !span) {
+      const [offset, twoLines] = [Math.abs(box.y0 - corner[1]), 2 * (box.y1 - box.y0)];
+      const drift = offset * MAX_DRIFT + Math.min(offset, twoLines);
+      // If the paragraph runs on to another page, the box may count from the top of that part.
+      return { x0, x1, y0: box.y0 - drift, y1: box.y1 + drift + Math.max(0, height - twoLines) };
+    }
+    const isOnPage = isInBody && y.from !== "text" && y.from !== "other";
+    if (isOnPage && (box.y1 <= top || box.y0 >= top + high)) return undefined;
+    // The box is on its anchor's page, but the anchor may be anywhere on that page.
+    const [above, below] = isKnown(y) ? [(top + high - box.y0) / high, (box.y1 - top) / high] : [1, 1];
+    const [y0, y1] = span ?? [corner[1] - above * pageLength(paper), corner[1] + height + below * pageLength(paper)];
+    return { x0, x1, y0, y1 };
+  }
+
+  /** Places a float, and those that are anchored in its text. Gives its box. */
+  private place(float: Float, anchor: Anchor, page = this.page, span?: Point): Box {
+    const { paper, top, number } = page;
+    const { margins } = paper;
+    const along = (axis: 0 | 1, edge: number, length: number, text: Point): number => {
+      const { from, offset, align, share = 0 } = axis ? float.y : float.x;
+      const [before, after] = axis ? [margins[1], margins[3]] : [margins[0], margins[2]];
+      const areas: Record<Position["from"], Point> = {
+        ...{ page: [edge, length], margin: [edge + before, length - before - after] },
+        ...{ start: [edge, before], end: [edge + length - after, after], text, other: text },
+      };
+      const [start, size] = areas[from];
+      return start + (align === undefined ? offset + share * size : (size - float.size[axis]) * align);
     };
-    let y = start;
-    if (paragraph.pageStart && y > this.top) y = turnPage(paragraph.pageStart === "forced" ? y + height : y);
-    else if (isInBody && y - this.top > high * columns) turnPage(y);
-    const place = ({ from, offset, align }: Position, size: number, areas: Record<Position["from"], Point>): number =>
-      areas[from][0] + (align === undefined ? offset : (areas[from][1] - size) * align);
-    let pushed = 0;
-    const due = this.waiting.filter(({ page = 0 }) => page <= this.page);
-    this.waiting = this.waiting.filter(({ page = 0 }) => page > this.page);
-    for (const float of [...due, ...paragraph.floats]) {
-      const corner: Point = [
-        place(float.x, float.size[0], {
-          page: [0, width],
-          margin: [margins[0], width - margins[0] - margins[2]],
-          text: [left, wide],
-          other: [left, wide],
-        }),
-        place(float.y, float.size[1], {
-          page: [this.top - margins[1], height],
-          margin: [this.top, high],
-          text: [y, float.size[1]],
-          other: [y, float.size[1]],
-        }),
-      ];
-      const { page } = this;
-      const layers = float.layersAt(corner, this.estimate);
-      // Headers, columns and objects move the text against what is placed on the page, and are not measured.
-      const followsText = float.y.from === "text" && float.x.from !== "other";
-      const reach = followsText ? Math.abs(float.y.offset) * DRIFT_FROM_ANCHOR : height;
-      const isOnPage = float.y.from === "page" || float.y.from === "margin";
-      const isInMargin = isOnPage && (corner[1] + float.size[1] <= this.top || corner[1] >= this.top + high);
-      const isBlank = layers.every((layer) => (isCover(layer) ? layer.isBlank : layer.lines.length === 0));
-      const slack = isBlank && !isInMargin ? reach : undefined;
-      const located = (layer: Layer): Layer =>
-        isCover(layer)
-          ? { ...layer, isOnPage, slack, page: followsText ? undefined : page }
-          : { ...layer, isOnPage, page };
-      this.floats.push({ float, layers: layers.map(located) });
+    const corner: Point = [
+      along(0, 0, paper.width, [anchor.corner[0], anchor.wide]),
+      along(1, top - margins[1], paper.height, [anchor.corner[1], float.size[1]]),
+    ];
+    const layers = float.layersAt(corner, this.estimate);
+    const stated = boundsOf(placed([...corner, ...float.size]));
+    const box = boxAround([stated, ...layers.filter(isCover).map(({ matrix }) => boundsOf(matrix))]);
+    const followsText = float.y.from === "text";
+    const isOnPage = !followsText && float.y.from !== "other" && anchor.isInBody;
+    const isBlank = layers.every((layer) => (isCover(layer) ? layer.isBlank : layer.lines.length === 0));
+    const reachFor = (part: Box): Box | undefined => {
+      const [own, outer] = [this.reachOf(float, part, anchor, page, span), anchor.inherited?.(part)];
+      return own && outer ? boxAround([own, outer]) : own;
+    };
+    const located = layers.map((layer): Layer => {
+      if (!isCover(layer))
+        return { ...layer, isOnPage, page: number, slack: followsText ? undefined : pageLength(paper) };
+      const reach = isBlank ? reachFor(boundsOf(layer.matrix)) : undefined;
+      return { ...layer, isOnPage, reach, page: followsText ? undefined : number };
+    });
+    this.floats.push({ float, box, page, layers: located });
+    for (const layer of layers)
+      if (!isCover(layer)) this.placeInside(layer, float.size[0], float.order, page, reachFor);
+    return stated;
+  }
+
+  /** Places the floats of a paragraph in a footnote or a text box. Any other kind pushes its text away. */
+  private placeInside(
+    { key, corner }: PlacedText,
+    wide: number,
+    order: number,
+    page: Page,
+    inherited?: Anchor["inherited"],
+  ): void {
+    const anchor = { corner, wide, height: 0, isInBody: false, inherited };
+    for (const float of this.floatsOf(key).filter(({ wrap }) => wrap === "over" || wrap === "under"))
+      this.place({ ...float, order: Math.max(order, float.order) }, anchor, page);
+  }
+
+  private paragraph(paragraph: FlowParagraph, y: number, left: number, wide: number, isInBody: boolean): number {
+    const { paper, floor, number: page } = this.page;
+    const setAt = (top: number): [PlacedText, number] => setPassage(paragraph, [left, top], wide, this.estimate);
+    let [text, bottom] = setAt(y);
+    let pushedTo = y;
+    for (const float of this.floatsOf(paragraph.key)) {
+      const { y0, y1 } = this.place(float, { corner: [left, y], wide, height: bottom - y, isInBody });
       const fillsColumn = float.wrap === "down" || (float.wrap === "aside" && float.size[0] > wide * 0.9);
-      if (fillsColumn && corner[1] < y + paragraph.size * 2) pushed = Math.max(pushed, corner[1] + float.size[1] - y);
+      if (fillsColumn && y0 < y + paragraph.size * 2) pushedTo = Math.max(pushedTo, y1);
     }
-    const [text, bottom] = setPassage(paragraph, [left, y + pushed], wide, this.estimate);
-    // Tab stops and columns can take words further right than their estimate, and a picture in the line higher up.
-    const right = columns > 1 ? width : paragraph.text.includes("\t") ? left + wide : text.bounds.x1;
-    const bounds = { ...text.bounds, x1: Math.max(text.bounds.x1, right), ...(paragraph.minHeight && { y0: y }) };
-    this.body.push({ ...text, bounds, ink: isInBody ? text.ink : undefined, page: this.page });
+    if (pushedTo > y) [text, bottom] = setAt(pushedTo);
+    // Tab stops, indents, tables and floats can move words anywhere across the page, and a picture in the line upwards.
+    const across = { x0: paper.margins[0], x1: paper.width - paper.margins[2] };
+    this.body.push({ ...text, room: boxAround([text.bounds, { ...across, y0: y, y1: y }]), page });
+    if (!paragraph.inks) this.shaded.add(this.page);
     for (const note of paragraph.notes ?? []) {
-      const setAt = (top: number): [PlacedText, number] =>
-        setPassage(note, [margins[0], top], width - margins[0] - margins[2], this.estimate);
-      this.notesHeight += setAt(0)[1];
-      this.body.push({ ...setAt(this.top + high - this.notesHeight)[0], page: this.page });
+      const setNote = (top: number): [PlacedText, number] =>
+        setPassage(note, [across.x0, top], textWidth(paper), this.estimate);
+      this.notesHeight += setNote(0)[1];
+      const [placedNote] = setNote(floor - this.notesHeight);
+      this.body.push({ ...placedNote, room: { ...across, y0: y, y1: bottom + pageLength(paper) }, page });
+      this.placeInside(placedNote, textWidth(paper), 0, this.page);
     }
-    return paragraph.endsPage ? turnPage(bottom + height) : bottom;
+    this.pageEnd = paragraph.pageEnd;
+    return bottom;
   }
 }
 
-/**
- * The colour of a shape behind the body counts only if it is a strip that is tied to a paragraph. Headers and indents
- * keep text off banners and sidebars, and are not measured.
- */
-function asBackdrop(cover: Cover): Cover {
-  const isStrip = cover.page === undefined && sizeOf(cover.matrix)[1] <= MAX_STRIP_HEIGHT;
-  return isStrip ? cover : { ...veil(cover.matrix), page: cover.page };
+/** The colours and pictures of the pages, but not near `covers`, whose places are less sure. */
+function papersOf(pages: Page[], covers: Cover[]): Cover[] {
+  const sheets = pages.flatMap(({ paper: { width, height, margins, colour, picture }, top, floor, number }) => {
+    const matrix = placed([0, top - margins[1], width, height]);
+    const sheet: Cover = { matrix, outline: RECTANGLE, page: number, floor };
+    return [...(colour ? [{ ...sheet, colour }] : []), ...(picture ? [{ ...sheet, ...picture }] : [])];
+  });
+  const veils = covers.flatMap(({ matrix, page, colour, colours }) => {
+    const box = boundsOf(matrix);
+    const { top = box.y0, floor = box.y1 } = pages[page ?? -1] ?? {};
+    // The place of a picture that fills the page is sure, and the paper may show through it.
+    if (colour === WHITE || (colours && box.y0 <= top && box.y1 >= floor) || box.y1 <= top || box.y0 >= floor)
+      return [];
+    const drift = (y: number): number => BACKDROP_MARGIN + (Math.max(0, y - top) * MAX_DRIFT) / 2;
+    const [x0, x1] = [box.x0 - BACKDROP_MARGIN, box.x1 + BACKDROP_MARGIN];
+    return veilOver({ x0, x1, y0: box.y0 - drift(box.y0), y1: box.y1 + drift(box.y1) }, page);
+  });
+  return [...sheets, ...veils];
 }
 
-export async function coveredInFlow(blocks: Block[], paper: Paper, onPages: Float[] = []): Promise<Verdicts> {
+/** `paper` is that of the first page, and `onPages` are the floats that are anchored to pages. */
+export async function coveredInFlow(
+  blocks: Block[],
+  paper: Paper,
+  floatsOf: FloatsOf,
+  onPages: Float[] = [],
+): Promise<Verdicts> {
   const flows = new Map<Estimate, Flow>();
   const flowOf = (estimate: Estimate): Flow => {
-    const flow = flows.get(estimate) ?? new Flow(paper, estimate, onPages);
-    if (!flows.has(estimate)) flow.add(blocks);
+    const flow = flows.get(estimate) ?? new Flow(paper, estimate, floatsOf);
+    if (!flows.has(estimate)) {
+      flow.add(blocks);
+      for (const float of onPages) flow.addToPage(float);
+    }
     flows.set(estimate, flow);
     return flow;
   };
-  const rank = ({ float }: Flow["floats"][0]): number => Number(float.wrap !== "under" && float.wrap !== "inline");
   const inBody = await findCovered((estimate) => {
-    const { body, floats } = flowOf(estimate);
-    const inOrder = floats.toSorted((a, b) => a.float.order - b.float.order);
-    const covers = (wrap: Float["wrap"]): Cover[] =>
-      inOrder.flatMap(({ float, layers }) => (float.wrap === wrap ? layers.filter(isCover) : []));
-    return [...covers("under").map(asBackdrop), ...body, ...covers("over")];
+    const { body, floats, repeated, pages } = flowOf(estimate);
+    const all = [...repeated, ...inOrder(floats)].filter(({ float }) => float.wrap !== "inline");
+    const backdrops = all.filter(({ float }) => float.wrap !== "over").flatMap(backdropsOf);
+    const over = all.flatMap(({ float, layers }) => (float.wrap === "over" ? layers.filter(isCover) : []));
+    return [...papersOf(pages, backdrops), ...backdrops, ...body, ...over];
+  }, true);
+  const inBoxes = await findCovered((estimate) => {
+    const { floats, repeated, pages, shaded } = flowOf(estimate);
+    const behind = repeated.flatMap(({ layers }) => layers);
+    const layers = inOrder(floats).flatMap(({ layers }) => layers);
+    const shades = [...shaded].map(({ paper, top, floor, number }) =>
+      veilOver({ x0: 0, y0: top, x1: paper.width, y1: floor }, number),
+    );
+    const covers = [...behind, ...layers].filter(isCover);
+    const papers = papersOf(pages, covers).map((sheet) => ({ ...sheet, floor: undefined }));
+    return [...papers, ...behind, ...shades, ...layers];
   });
-  return findCovered((estimate) => {
-    const inOrder = flowOf(estimate).floats.toSorted((a, b) => rank(a) - rank(b) || a.float.order - b.float.order);
-    return inOrder.flatMap(({ layers }) => layers);
-  }, inBody);
+  return new Map([...inBody, ...inBoxes]);
 }

@@ -1,7 +1,7 @@
 // Where a picture is opaque, and in which colours. Its pixels are read only when some text lies below or on it.
 import { MAX_IMAGE_PIXELS } from "../../../attachments/limits.ts";
 import type { Package } from "../package.ts";
-import { MIN_OPACITY, type PicturePaint, RECTANGLE } from "./cover.ts";
+import { CLEAR, MIN_OPACITY, type PicturePaint, RECTANGLE } from "./cover.ts";
 
 const ALWAYS_OPAQUE = /^(?:\xff\xd8\xff|BM)/;
 const DECODABLE = /^(?:\xff\xd8\xff|\x89PNG|GIF8|RIFF|II\*|MM.\*)/s;
@@ -40,10 +40,11 @@ function pictureAt(file: Package, part: string | undefined): Picture | undefined
   return picture;
 }
 
-export const picturePaint = (file: Package, part: string | undefined, crop: Crop = []): PicturePaint =>
-  paintFrom(() => pictureAt(file, part), crop);
+export const picturePaint = (file: Package, part: string | undefined, crop: Crop, hasEffect: boolean): PicturePaint =>
+  paintFrom(() => pictureAt(file, part), crop, hasEffect);
 
-export function paintFrom(find: () => Picture | undefined, crop: Crop): PicturePaint {
+/** An effect, such as a watermark's washout, changes the colours in ways that are not followed. */
+export function paintFrom(find: () => Picture | undefined, crop: Crop, hasEffect: boolean): PicturePaint {
   const [left = 0, top = 0, right = 0, bottom = 0] = crop;
   const cell = (share: number): number => Math.max(0, Math.min(MASK_SIDE - 1, Math.floor(share * MASK_SIDE)));
   const offsetOf = (u: number, v: number): number =>
@@ -57,9 +58,10 @@ export function paintFrom(find: () => Picture | undefined, crop: Crop): PictureP
       return pixels && ((u, v) => isOpaqueAt(pixels, offsetOf(u, v)));
     },
     async colours() {
-      const pixels = await find()?.pixels();
+      const pixels = hasEffect ? undefined : await find()?.pixels();
       return (u, v) => {
         const offset = offsetOf(u, v);
+        if (pixels?.[offset + 3] === 0) return CLEAR;
         return pixels && isOpaqueAt(pixels, offset) ? pixels.toString("hex", offset, offset + 3) : undefined;
       };
     },

@@ -30,8 +30,12 @@ const group = raw`{\shpgrp{\*\shpinst${edges(LINE)}\shpwr3${properties({ groupLe
 const drawing = (fill, layer = 8192) =>
   raw`{\*\do\dobxcolumn\dobypara\dodhgt${layer}\dpgroup\dpcount2\dpx0\dpy900\dprect\dpx0\dpy-900\dpxsize6000\dpysize280\dpfillbgcr0\dpfillbgcg0\dpfillbgcb0\dpfillpat${fill}\dpendgroup}`;
 const textBox = shape([0, 4000, 6000, 4500], { shapeType: 202, fFilled: 0 }, raw`\shpz1`, raw`{\shptxt ${FIRST}\par}`);
-const onPage = (top) => shape([1800, top, 7800, top + 280], { posrelh: 1, posrelv: 1 });
+const onPage = (top) => shape([1800, top, 7800, top + 280], { posrelh: 1, posrelv: 1, fillColor: 255 });
 const row = (cell) => raw`\trowd\cellx4000\cellx8000\intbl Pay\cell ${cell}\cell\row\pard`;
+const header = (content) => raw`{\header${content}\par}`;
+const banner = (words) => shape([0, 0, 12000, 2000], { posrelh: 1, posrelv: 1 }, words);
+const background = (fillColor) =>
+  raw`\viewbksp1{\*\background${shape([0, 0, 0, 0], { fillColor }, raw`\shpfblwtxt1`)}}`;
 const white = (text) => raw`{\cf1 ${text}}`;
 
 async function verdictOf(body) {
@@ -64,13 +68,26 @@ test.each([
   ["a hidden box", shape(LINE, { fHidden: 1 }) + FIRST, SHOWN],
   ["a deleted box", raw`{\deleted${shape(LINE)}}${FIRST}`, SHOWN],
   ["a box in the header", raw`{\header${shape(LINE)}\par}${FIRST}`, SHOWN],
+  ["a header's banner over it", header(banner()) + FIRST, COVERED],
+  ["Word's black banner behind it", header(banner(raw`\shpfhdr1`)) + FIRST, DOUBTFUL],
+  ["a header that pushes it off the banner", header(banner(raw`\shpfhdr1`) + raw`\par `.repeat(5)) + FIRST, SHOWN],
+  ["a box in its footnote", raw`See{\footnote ${shape(WORD) + FIRST}}`, DOUBTFUL],
+  [
+    "a box in its text box",
+    shape([0, 8000, 6000, 8500], { fFilled: 0 }, "", raw`{\shptxt ${shape(WORD) + FIRST}\par}`),
+    DOUBTFUL,
+  ],
+  ["a white page, and white letters", background(0xffffff) + white(FIRST), DOUBTFUL],
+  ["a black page, and white letters", background(0) + white(FIRST), SHOWN],
+  ["a black page, and automatic letters", background(0) + FIRST, SHOWN],
   ["a thick line", shape([0, 140, 6000, 140], { shapeType: 20, lineWidth: 180000 }) + FIRST, COVERED],
   ["a freeform", shape(LINE, { shapeType: 0, pVerticies: "8;3;(0,0);(0,21600);(90000,0)" }) + FIRST, COVERED],
   ["a box that its group enlarges", group + FIRST, COVERED],
   ["an old drawing object", drawing(1) + FIRST, COVERED],
   ["an unfilled drawing object", drawing(0) + FIRST, SHOWN],
   ["a box in its cell", row(shape(LINE) + FIRST), COVERED],
-  ["a box over the cell before it", shape([0, 0, 3000, 280]) + row(FIRST), SHOWN],
+  ["a word-sized box in its row", shape([0, 0, 3000, 280]) + row(FIRST), DOUBTFUL],
+  ["a panel over the cell before it", shape([0, 0, 3000, 900]) + row(FIRST), SHOWN],
   ["a box over its text box", textBox + shape([0, 4000, 6000, 4500], {}, raw`\shpz2`), COVERED],
   ["a white box below its text box", textBox + shape([0, 4000, 6000, 4500], { fillColor: 0xffffff }), SHOWN],
   ["its text box's colour", shape(BESIDE, { fillColor: 0xffffff }, "", raw`{\shptxt${white(FIRST)}}`), COVERED],

@@ -1,10 +1,19 @@
 // Gathers an RTF file's paragraphs, tables and shapes while it is read, to find the text that the shapes cover.
 import { Unscannable } from "../../../attachments/attachment.ts";
-import type { Colour } from "../look.ts";
+import { automaticInk, type Colour } from "../look.ts";
 import { TWIPS_PER_POINT } from "../pictures.ts";
-import { type Block, coveredInFlow, type Float, type FlowParagraph, type FlowRow, type Paper } from "./page-flow.ts";
+import {
+  type Block,
+  coveredInFlow,
+  type Float,
+  type FlowParagraph,
+  type FlowRow,
+  inTurn,
+  type Paper,
+} from "./page-flow.ts";
 import { pictureOf } from "./picture-paint.ts";
 import {
+  backgroundOf,
   drawingFloats,
   frameFloat,
   newShape,
@@ -14,7 +23,7 @@ import {
   shapeFloat,
   type Words,
 } from "./rtf-layers.ts";
-import { commonInk, isMonospaced, type Passage } from "./text-layout.ts";
+import { inkOfRun, isMonospaced, type Passage } from "./text-layout.ts";
 
 /** Text that takes room in a line. */
 export interface Run {
@@ -22,11 +31,13 @@ export interface Run {
   points?: number;
   font?: string;
   ink?: Colour;
+  /** Set in a shaded paragraph or cell. */
+  isShaded?: boolean;
   /** Its index in the reader's output, if it was written there. */
   at?: number;
 }
 
-/** The body, a footnote or the text of a shape, as far as it has been read. */
+/** The body, a header, a footnote or the text of a shape, as far as it has been read. */
 interface Story {
   blocks: Block[];
   passages: Passage[];
@@ -34,7 +45,7 @@ interface Story {
   rows: { cells: Block[][]; blocks: Block[] }[];
   runs: Run[];
   /** What is known of the unfinished paragraph. */
-  next: Pick<FlowParagraph, "floats" | "notes" | "minHeight" | "pageStart" | "endsPage">;
+  next: Pick<FlowParagraph, "notes" | "minHeight" | "pageStart" | "pageEnd"> & { floats: Float[] };
   /** The frame that the last paragraph was in. */
   frame?: { place: string; passages: Passage[] };
 }
@@ -48,6 +59,7 @@ interface Scope {
   /** How many groups of shapes lie around it. */
   depth: number;
   isDrawing?: boolean;
+  isBackground?: boolean;
   fill?: Colour;
   property?: { sn: string; sv: string };
   field?: "sn" | "sv";
@@ -58,8 +70,9 @@ const MAX_DEPTH = 200;
 const DEFAULT_POINTS = 12;
 const FRAME = /^(?:p[hv](?:pg|mrg)|pos(?:neg)?[xy][lcrtb]?|abs[wh])$/;
 const PARAGRAPH = /^(?:q[lcrj]|li|s[abl]|slmult|contextualspace|pagebb|intbl|itap)$/;
-const DOCUMENT = /^(?:paper[wh]|marg[ltrb])$/;
-const SECTION = /^(?:pg[wh]sxn|marg[ltrb]sxn|cols|sbk(?:none|col))$/;
+const DOCUMENT = /^(?:paper[wh]|marg[ltrb]|facingp)$/;
+const SECTION = /^(?:pg[wh]sxn|marg[ltrb]sxn|cols|sbk(?:none|col)|titlepg|(?:head|foot)ery)$/;
+const HEADER_OR_FOOTER = /^(?:head|foot)er[lrf]?$/;
 
 const newStory = (passages: Passage[] = []): Story => ({
   blocks: [],
@@ -86,6 +99,22 @@ export class RtfLayout {
   private isNewSection = false;
   /** Each paragraph's runs, which are also its key in the verdicts. */
   private readonly paragraphs: Run[][] = [];
+  private readonly floats = new Map<object, Float[]>();
+  /** The headers and footers in force, by their control words. */
+  private readonly headersAndFooters = new Map<string, Block[]>();
+  private background?: Shape;
+  /** Word marks the shapes of headers, and LibreOffice does not. */
+  private isHeaderBehind = false;
+  /** Set at the end of a section's first paragraph. */
+  private sectionPaper?: Paper;
+
+  /** If the paper `isJudged`, the reader compares each run with it. */
+  constructor(private readonly isJudged: boolean) {}
+
+  /** The colour of text that states none. */
+  get automatic(): Colour {
+    return automaticInk(backgroundOf(this.background).colour);
+  }
 
   /** The colour of the shape whose text is being read. */
   get fill(): Colour {
@@ -133,7 +162,7 @@ export class RtfLayout {
     };
   }
 
-  /** A control word of the body. `size` is that of the text around it, unless that text is hidden or deleted. */
+  /** A control word of the body, a header or a footer. `size` is that of the text around it, unless that text is hidden or deleted. */
   word(word: string, number: number | undefined, size: number | undefined): void {
     const { scope } = this;
     const { story, shape } = scope;
@@ -146,7 +175,11 @@ export class RtfLayout {
     else if (word === "footnote") {
       const passages: Passage[] = [];
       this.beginStory(passages, () => (story.next.notes ??= []).push(...passages));
-    } else if (word === "pard") scope.format = {};
+    } else if (HEADER_OR_FOOTER.test(word)) {
+      this.beginStory([]);
+      this.headersAndFooters.set(word.replace(/err$/, "er"), scope.story.blocks);
+    } else if (word === "background") scope.isBackground = true;
+    else if (word === "pard") scope.format = {};
     else if (PARAGRAPH.test(word) || FRAME.test(word)) {
       const alignment = word.startsWith("q") && { qc: 0, qr: 0 };
       scope.format = { ...scope.format, ...alignment, [word]: value };
@@ -170,11 +203,12 @@ export class RtfLayout {
     else if (word === "sect") {
       this.endStory();
       this.isNewSection = true;
+      this.sectionPaper = undefined;
     } else if (word === "par" && (size !== undefined || hasText(story))) this.endParagraph(size);
     else if (size === undefined) return;
     else if (word === "tab" || word === "line") this.add({ text: word === "tab" ? "\t" : "\n", points: size });
-    else if (word === "page" && hasText(story)) story.next.endsPage = true;
-    else if (word === "page") story.next.pageStart = "forced";
+    else if (word === "page" && hasText(story)) story.next.pageEnd = "fell";
+    else if (word === "page") story.next.pageStart = story.next.floats.length > 0 ? "fell" : "forced";
   }
 
   private beginShape(isDrawing: boolean, isShown: boolean): void {
@@ -183,6 +217,7 @@ export class RtfLayout {
     const shape = newShape();
     Object.assign(scope, { shape, isDrawing, depth: checked(scope.depth + 1) });
     if (group) group.parts.push(shape);
+    else if (scope.isBackground) this.background = shape;
     else if (isShown) {
       const isFirst = !story.runs.some(({ text }) => text);
       const floats = (): Float[] => (isDrawing ? drawingFloats(shape) : [shapeFloat(shape, isFirst, alignOf(format))]);
@@ -191,6 +226,7 @@ export class RtfLayout {
   }
 
   private shapeWord(shape: Shape, word: string, value: number): void {
+    if (word === "shpfhdr" && value) this.isHeaderBehind = true;
     const isPrimitive = PRIMITIVES.has(word) || word === "dpgroup" || word === "dpendgroup";
     if (isPrimitive && this.scope.isDrawing) shape.parts.push(newShape({ shapeType: PRIMITIVES.get(word) }));
     (word.startsWith("dp") ? (shape.parts.at(-1) ?? shape) : shape).words[word] = value;
@@ -233,7 +269,8 @@ export class RtfLayout {
         width: Math.max(0, points(row.edges[at]) - points(row.edges[at - 1])),
         blocks,
       }));
-      (story.rows.at(-1) ?? story).blocks.push({ cells: all, minHeight: points(row.height) });
+      const [paper, pageStart] = [all[0]?.blocks[0]?.paper, all[0]?.blocks[0]?.pageStart];
+      (story.rows.at(-1) ?? story).blocks.push({ cells: all, minHeight: points(row.height), paper, pageStart });
     }
   }
 
@@ -241,12 +278,20 @@ export class RtfLayout {
     const { document, section } = this;
     const margin = (side: string, usual: number): number =>
       Math.abs(points(section[`marg${side}sxn`] ?? document[`marg${side}`] ?? usual));
-    return {
+    const { colour, picture } = backgroundOf(this.background);
+    const page = (variant: string): Paper => ({
       width: points(section.pgwsxn || document.paperw || 12_240),
       height: points(section.pghsxn || document.paperh || 15_840),
       margins: [margin("l", 1800), margin("t", 1440), margin("r", 1800), margin("b", 1440)],
       columns: Math.max(1, section.cols ?? 1),
-    };
+      colour: this.isJudged ? undefined : colour,
+      picture,
+      isHeaderBehind: this.isHeaderBehind,
+      header: this.headersAndFooters.get(`header${variant}`),
+      footer: this.headersAndFooters.get(`footer${variant}`),
+      distances: [points(section.headery ?? 720), points(section.footery ?? 720)],
+    });
+    return inTurn(page(section.titlepg ? "f" : ""), page(document.facingp ? "l" : ""), page(""));
   }
 
   private passageOf(runs: Run[], markSize: number | undefined): Passage {
@@ -266,7 +311,7 @@ export class RtfLayout {
       after: format.contextualspace ? 0 : points(format.sa),
       spacing: format.slmult && line > 0 ? line / 12 : fixed,
       isMonospaced: isMonospaced(longest?.font),
-      ink: commonInk(runs.filter(({ text }) => text.trim()).map(({ ink }) => ink)),
+      inks: runs.some(({ isShaded }) => isShaded) ? undefined : runs.flatMap(({ text, ink }) => inkOfRun(text, ink)),
     };
   }
 
@@ -275,13 +320,16 @@ export class RtfLayout {
     const level = cellLevel ?? checked(Math.max(0, format.itap ?? 0, format.intbl ? 1 : 0));
     const runs = story.runs.splice(0);
     const passage = { ...this.passageOf(runs, markSize), minHeight: story.next.minHeight };
-    const { paper, section } = this;
+    const { section } = this;
+    const paper = story === this.body ? (this.sectionPaper ??= this.paper) : undefined;
     this.paragraphs.push(runs);
-    if (story !== this.body) story.passages.push(level > 0 ? { ...passage, ink: undefined } : passage);
+    if (!paper) story.passages.push(level > 0 ? { ...passage, inks: undefined } : passage);
     else if (level === 0 && (format.pvpg || format.pvmrg)) return this.addToFrame(passage, paper);
     this.endRows(level);
     while (story.rows.length < level) story.rows.push({ cells: [], blocks: [] });
-    const paragraph: FlowParagraph = { ...passage, ...story.next, paper };
+    const { floats, ...next } = story.next;
+    const paragraph: FlowParagraph = { ...passage, ...next, paper };
+    this.floats.set(runs, floats);
     const startsPage = story === this.body && this.isNewSection && !section.sbknone && !section.sbkcol;
     if (startsPage || format.pagebb) paragraph.pageStart = "forced";
     if (story === this.body) this.isNewSection = false;
@@ -302,7 +350,8 @@ export class RtfLayout {
 
   /** The runs of each paragraph that is covered, or may be. */
   async covered(): Promise<{ runs: Run[]; isDoubtful: boolean }[]> {
-    const verdicts = await coveredInFlow(this.body.blocks, this.paper);
+    const { blocks } = this.body;
+    const verdicts = await coveredInFlow(blocks, blocks[0]?.paper ?? this.paper, (key) => this.floats.get(key) ?? []);
     return this.paragraphs
       .filter((runs) => verdicts.has(runs))
       .map((runs) => ({ runs, isDoubtful: verdicts.get(runs) === "doubtful" }));

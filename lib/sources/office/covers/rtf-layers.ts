@@ -17,7 +17,7 @@ import {
   veil,
 } from "./cover.ts";
 import type { Layer } from "./find-covered.ts";
-import { type Float, inLine, type Position } from "./page-flow.ts";
+import { type Float, inLine, type Paper, type Position } from "./page-flow.ts";
 import { paintFrom, type Picture } from "./picture-paint.ts";
 import { type Estimate, onOwnFill, type Passage, setFrame, USUAL_INSETS } from "./text-layout.ts";
 
@@ -53,7 +53,7 @@ export const PRIMITIVES = new Map(
   Object.entries({ dprect: 1, dptxbx: 202, dpellipse: 3, dpline: 20, dparc: 19, dppolyline: 0, dppolygon: 0 }),
 );
 /** By `posrelh` or `posrelv`, and by `posh` or `posv`. */
-const ORIGINS: Position["from"][] = ["margin", "page", "text", "other", "page"];
+const ORIGINS: Position["from"][] = ["margin", "page", "text", "other", "start", "end"];
 const ALIGNMENTS = [undefined, 0, 0.5, 1, 0, 1];
 const SIDES = ["Left", "Top", "Right", "Bottom"];
 
@@ -92,7 +92,8 @@ function coversOf(shape: Shape, matrix: Matrix): Cover[] {
   if (!outline || (!isPicture && fillOpacity < ONE * MIN_OPACITY)) return [veil(matrix)];
   if (picture) {
     const crop = SIDES.map((side) => (words[`cropFrom${side}`] ?? 0) / ONE);
-    return [{ matrix, outline, ...paintFrom(() => picture, crop) }];
+    const hasEffect = Boolean(words.pictureBrightness) || (words.pictureContrast ?? ONE) !== ONE;
+    return [{ matrix, outline, ...paintFrom(() => picture, crop, hasEffect) }];
   }
   const isBlank = outline === RECTANGLE && !passages.some(({ text }) => text.trim());
   const hasBorder = words.fLine !== 0 && colourOf(lineColor) !== WHITE;
@@ -102,6 +103,13 @@ function coversOf(shape: Shape, matrix: Matrix): Cover[] {
 /** Undefined for the default of white, since LibreOffice writes no colour for a text box without a fill. */
 export function statedFill(shape: Shape): Colour {
   return shape.words.fillColor === undefined ? undefined : coversOf(shape, IDENTITY)[0]?.colour;
+}
+
+/** The page's colour or picture, from the shape in `\background`. */
+export function backgroundOf(shape: Shape | undefined): Pick<Paper, "colour" | "picture"> {
+  const [cover] = shape ? coversOf(shape, IDENTITY) : [];
+  const { colour, colours, opacity } = cover ?? { colour: WHITE };
+  return { colour, picture: colours && opacity && { colours, opacity } };
 }
 
 function layersOf(shape: Shape, [x, y, width, height]: ShapeBox, estimate: Estimate, outer = IDENTITY): Layer[] {

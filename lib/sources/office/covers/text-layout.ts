@@ -32,8 +32,14 @@ export interface Passage {
   /** Of the whole, as with a picture in the line. */
   minHeight?: number;
   isMonospaced?: boolean;
-  /** Set if all its letters have one colour, and no highlight or effect sets them off. */
-  ink?: Colour;
+  /** Those of its runs, in order. Left out if it has shading. */
+  inks?: Ink[];
+}
+
+export interface Ink {
+  /** Undefined if a highlight or an effect sets the letters off. */
+  colour: Colour;
+  letters: number;
 }
 
 /** The segment through the middle of a row of letters. */
@@ -45,25 +51,34 @@ export interface PlacedText {
   size: number;
   lines: Line[];
   bounds: Box;
-  ink?: Colour;
+  /** Where it may really be, however wrong the estimate is. */
+  room: Box;
+  /** The top left of its paragraph. */
+  corner: Point;
+  inks?: Ink[];
   page?: number;
   /** Set in a text box whose place on the page the file states. */
   isOnPage?: boolean;
+  /** Set for a text box that is placed on the page: how far up or down it may be from its estimate, against the body's text. */
+  slack?: number;
   /** Set for a chart or a diagram, whose lines only stand for its area. */
   isBlock?: boolean;
   /** Set for a cell of a sheet, whose place the file states. */
   isCell?: boolean;
 }
 
+/** How far text may be from its estimate, as a share of its distance from a place that is known. */
+export const MAX_DRIFT = 0.4;
 const MIN_SHRUNK_SIZE = 6;
 export const USUAL_INSETS = [7.2, 3.6, 7.2, 3.6];
 
-export const commonInk = (inks: Colour[]): Colour => (new Set(inks).size === 1 ? inks[0] : undefined);
+export const inkOfRun = (text: string, colour: Colour): Ink[] =>
+  text.trim() ? [{ colour, letters: text.length }] : [];
 
 /** A shape's layers. Text on its own shape's colour is judged with its runs, so only a picture is compared with it here. */
 export function onOwnFill(covers: Cover[], texts: PlacedText[]): (Cover | PlacedText)[] {
   const isFilled = covers.some(({ colours }) => !colours);
-  return [...covers, ...texts.map((text) => (isFilled ? { ...text, ink: undefined } : text))];
+  return [...covers, ...texts.map((text) => (isFilled ? { ...text, inks: undefined } : text))];
 }
 
 export const alignmentOf = (name = ""): number =>
@@ -131,11 +146,12 @@ export function setPassage(
       [x + end, y],
     ]);
   });
-  return [{ ...placedText(key, size, lines), ink: passage.ink }, bottom + after];
+  return [{ ...placedText(key, size, lines, [left, top]), inks: passage.inks }, bottom + after];
 }
 
-function placedText(key: object, size: number, lines: Line[]): PlacedText {
-  return { key, size, lines, bounds: boxAround(lines.map(([from, to]) => boxBetween(...from, ...to))) };
+function placedText(key: object, size: number, lines: Line[], corner: Point): PlacedText {
+  const bounds = boxAround(lines.map(([from, to]) => boxBetween(...from, ...to)));
+  return { key, size, lines, bounds, room: bounds, corner };
 }
 
 export interface TextFrame {
@@ -150,6 +166,8 @@ export interface TextFrame {
   columns?: number;
   /** Whether text that is too long is made smaller. */
   shrinks?: boolean;
+  /** Set for a cell on a slide, whose row grows and moves with the table's text. */
+  isInTable?: boolean;
   /** Set for a cell of a sheet, which cuts off what runs over its sides. */
   isCell?: boolean;
 }
@@ -184,9 +202,19 @@ export function setFrame(frame: TextFrame, estimate: Estimate): PlacedText[] {
     const column = columns > 1 ? Math.min(columns - 1, Math.floor(down / high)) : 0;
     return pointAt(toPage, x + column * wide, top + down - column * high + (columns > 1 ? 0 : (high - y) * anchor));
   };
-  return texts.map(({ key, size, lines, ink }) => {
+  // The error grows with the distance from the side that the text is anchored to, but takes no text out of its frame.
+  const drift = (at: number): number => (anchor === 0.5 ? y / 2 : Math.abs(at - y * anchor)) * MAX_DRIFT;
+  const [all, frameTop] = [boxAround(texts.map(({ bounds }) => bounds)), (y - high) * anchor];
+  const [start, end] = [Math.min(all.y0, frameTop), Math.max(all.y1, frameTop + high * columns)];
+  const shift = frame.isInTable ? height * MAX_DRIFT : 0;
+  return texts.map(({ key, size, lines, bounds: { x0, y0, x1, y1 }, corner, inks }, at) => {
     const moved = lines.map(([from, to]): Line => [move(from), move(to)]);
-    return { ...placedText(key, size, moved), ink, isCell: frame.isCell };
+    const aside = passages[at]?.text.includes("\t") ? wide : size + ((x1 - x0) * MAX_DRIFT) / 2;
+    const room = boxBetween(
+      ...move([Math.max(0, x0 - aside), Math.max(start, y0 - drift(y0)) - shift]),
+      ...move([Math.min(left + wide + right, x1 + aside), Math.min(end, y1 + drift(y1)) + shift]),
+    );
+    return { ...placedText(key, size, moved, move(corner)), room, inks, isCell: frame.isCell };
   });
 }
 
@@ -213,5 +241,5 @@ export function cellPlaces(
 /** What has no lines to estimate, such as a chart, as a few lines across its box. */
 export function blockAt(key: object, matrix: Matrix): PlacedText {
   const lines = [0.1, 0.3, 0.5, 0.7, 0.9].map((v): Line => [pointAt(matrix, 0.05, v), pointAt(matrix, 0.95, v)]);
-  return { ...placedText(key, sizeOf(matrix)[0] / 10, lines), isBlock: true };
+  return { ...placedText(key, sizeOf(matrix)[0] / 10, lines, pointAt(matrix, 0, 0)), isBlock: true };
 }

@@ -3,7 +3,7 @@ import { IDENTITY, type Matrix, multiply } from "../../pdf/geometry.ts";
 import { type ShapeBox, toColour, WHITE } from "../look.ts";
 import { toPoints } from "../open-document-styles.ts";
 import { child, type Element, elementsOf, textOf } from "../xml.ts";
-import { type Cover, inverse, MIN_OPACITY, outlineNamed, placed, RECTANGLE, veil } from "./cover.ts";
+import { type Cover, inverse, MIN_OPACITY, outlineNamed, type PicturePaint, placed, RECTANGLE, veil } from "./cover.ts";
 import type { DrawingHost } from "./drawing-layers.ts";
 import type { Layer } from "./find-covered.ts";
 import { picturePaint } from "./picture-paint.ts";
@@ -26,11 +26,16 @@ export function vmlBoxOf(css: Map<string, string>): ShapeBox {
   ];
 }
 
-function coversOf(shape: Element, matrix: Matrix, { file, part }: DrawingHost): Cover[] {
+/** Of a `v:imagedata`, or of a `v:fill` that is a picture. */
+export function vmlPaint({ attributes }: Element, { file, part }: DrawingHost): PicturePaint {
+  const hasEffect = ["gain", "blacklevel", "grayscale"].some((name) => attributes[name]);
+  return picturePaint(file, file.target(part, attributes["r:id"]), [], hasEffect);
+}
+
+function coversOf(shape: Element, matrix: Matrix, host: DrawingHost): Cover[] {
   const { filled = "t", fillcolor = "white", stroked = "t", strokecolor = "black", type = "" } = shape.attributes;
   const [image, fill] = [child(shape, "v:imagedata"), child(shape, "v:fill")?.attributes];
-  if (image)
-    return [{ matrix, outline: RECTANGLE, ...picturePaint(file, file.target(part, image.attributes["r:id"])) }];
+  if (image) return [{ matrix, outline: RECTANGLE, ...vmlPaint(image, host) }];
   if (/^f/.test(fill?.on ?? filled)) return [];
   const opacity = parseFloat(fill?.opacity ?? "1") / (fill?.opacity?.endsWith("f") ? 65_536 : 1);
   // Of the numbered kinds, 202 is the text box and 109 the rectangle of a flowchart.

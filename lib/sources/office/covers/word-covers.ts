@@ -1,34 +1,53 @@
+import { readTheme, type Theme } from "../drawing.ts";
 import type { HiddenText } from "../hidden-text.ts";
+import { automaticInk, type Colour, isUnreadable, toColour, WHITE } from "../look.ts";
 import { toPoints } from "../open-document-styles.ts";
 import type { Package } from "../package.ts";
 import { TWIPS_PER_POINT } from "../pictures.ts";
-import { bareInk } from "../word-look.ts";
+import { bareInk, isShaded } from "../word-look.ts";
 import { isOn, valueOf, type WordStyles } from "../word-styles.ts";
 import { child, descendants, type Element, elementsOf, everyElement, isTrue, textOf } from "../xml.ts";
 import type { Point } from "./cover.ts";
-import { type DrawingHost, drawingLayers, points } from "./drawing-layers.ts";
+import { type DrawingHost, drawingLayers, points, USUAL_THEME } from "./drawing-layers.ts";
 import {
   A4,
   type Block,
   coveredInFlow,
   type Float,
   inLine,
+  inTurn,
   type FlowParagraph,
   type Paper,
   type Position,
 } from "./page-flow.ts";
-import { alignmentOf, commonInk, isMonospaced } from "./text-layout.ts";
-import { cssOf, VML_SHAPE, vmlBoxOf, vmlLayers } from "./vml-layers.ts";
+import { alignmentOf, inkOfRun, isMonospaced } from "./text-layout.ts";
+import { cssOf, VML_SHAPE, vmlBoxOf, vmlLayers, vmlPaint } from "./vml-layers.ts";
 import { ownText, withhold } from "./withhold.ts";
 
 const ORIGINS: Record<string, Position["from"] | undefined> = {
-  ...{ page: "page", leftMargin: "page", topMargin: "page", margin: "margin" },
+  ...{
+    page: "page",
+    margin: "margin",
+    leftMargin: "start",
+    topMargin: "start",
+    rightMargin: "end",
+    bottomMargin: "end",
+  },
   ...{ column: "text", paragraph: "text", text: "text" },
 };
 
 const twips = (value: string | undefined): number | undefined =>
   value === undefined ? undefined : toPoints(value) || Number(value) / TWIPS_PER_POINT || 0;
-const originOf = (name = "text"): Position["from"] => ORIGINS[name] ?? "other";
+const originOf = (name = "text"): Position["from"] => ORIGINS[name.replace("-margin-area", "Margin")] ?? "other";
+
+/** What a paragraph takes from the table or the page that it is in. */
+interface Surroundings {
+  /** A table's style usually takes away the space between paragraphs. */
+  isTight?: boolean;
+  isShaded?: boolean;
+  /** Set if each run is compared with the paper when the text is written, which keeps the rest of its paragraph. */
+  paper?: Colour;
+}
 
 function paperOf(section: Element | undefined): Paper {
   const [size, margins] = [child(section, "w:pgSz")?.attributes, child(section, "w:pgMar")?.attributes];
@@ -37,6 +56,7 @@ function paperOf(section: Element | undefined): Paper {
     width: twips(size?.["w:w"]) ?? A4.width,
     height: twips(size?.["w:h"]) ?? A4.height,
     margins: [side("left"), side("top"), side("right"), side("bottom")],
+    distances: [twips(margins?.["w:header"]) ?? 0, twips(margins?.["w:footer"]) ?? 0],
     columns: Math.max(1, Number(child(section, "w:cols")?.attributes["w:num"]) || 1),
   };
 }
@@ -48,50 +68,65 @@ function ownElements(parent: Element, names: RegExp): Element[] {
   );
 }
 
+/** What the parts of one file share. */
+interface Shared {
+  file: Package;
+  styles: WordStyles;
+  theme: Theme;
+  automatic: Colour;
+  /** By the paragraph that they are anchored in. */
+  floats: Map<object, Float[]>;
+}
+
 class WordLayout {
-  private readonly host: DrawingHost;
+  readonly host: DrawingHost;
 
   constructor(
-    file: Package,
+    private readonly shared: Shared,
     part: string,
-    private readonly styles: WordStyles,
-    /** The paragraphs of each footnote, by its id. */
-    private readonly notes: Map<string | undefined, Element[]>,
+    /** The paragraphs of a footnote. */
+    private readonly noteOf: (id: string | undefined) => FlowParagraph[] = () => [],
   ) {
-    const passagesOf = (content: Element): FlowParagraph[] => {
-      const paragraphs = descendants(content, "w:p").map((one) => this.paragraph(one));
-      // A table's shading may lie between the text and a shape behind it.
-      return descendants(content, "w:tbl").length > 0
-        ? paragraphs.map((one) => ({ ...one, ink: undefined }))
-        : paragraphs;
-    };
-    this.host = { file, part, size: 11, passagesOf };
+    const { file, theme } = shared;
+    this.host = { file, part, size: 11, theme, passagesOf: (content) => this.paragraphs(content) };
   }
 
-  blocks(parent: Element | undefined, isInTable = false): Block[] {
-    return elementsOf(parent).flatMap((node): Block[] => {
-      if (node.name === "w:p") {
-        const references = ownElements(node, /^w:footnoteReference$/);
-        const notes = references.flatMap(({ attributes }) => this.notes.get(attributes["w:id"]) ?? []);
-        return [{ ...this.paragraph(node, isInTable), notes: notes.map((one) => this.paragraph(one)) }];
-      }
-      if (node.name !== "w:tbl") return this.blocks(node, isInTable);
-      const widths = elementsOf(child(node, "w:tblGrid")).map(({ attributes }) => twips(attributes["w:w"]) ?? 0);
-      // A table's style usually takes away the space between paragraphs.
-      const isStyled = Boolean(child(node, "w:tblPr", "w:tblStyle"));
-      return descendants(node, "w:tr").map((row) => {
-        let column = 0;
-        const cells = descendants(row, "w:tc").map((cell) => {
-          const spanned = widths.slice(column, (column += Number(valueOf(cell, "w:tcPr", "w:gridSpan") ?? 1)));
-          return { width: spanned.reduce((sum, width) => sum + width, 0), blocks: this.blocks(cell, isStyled) };
-        });
-        return { cells, minHeight: twips(valueOf(row, "w:trPr", "w:trHeight")) ?? 0 };
+  /** Of a text box or a footnote. A table's shading may lie between the text and a shape behind it. */
+  paragraphs(content: Element | undefined, paper?: Colour): FlowParagraph[] {
+    const isShaded = descendants(content, "w:tbl").length > 0;
+    return descendants(content, "w:p").map((one) => this.paragraph(one, { isShaded, paper }));
+  }
+
+  blocks(node: Element, around: Surroundings = {}): Block[] {
+    if (node.name === "w:p") {
+      const references = ownElements(node, /^w:footnoteReference$/);
+      const notes = references.flatMap(({ attributes }) => this.noteOf(attributes["w:id"]));
+      return [{ ...this.paragraph(node, around), notes }];
+    }
+    if (node.name !== "w:tbl") return elementsOf(node).flatMap((next) => this.blocks(next, around));
+    const widths = elementsOf(child(node, "w:tblGrid")).map(({ attributes }) => twips(attributes["w:w"]) ?? 0);
+    const style = valueOf(node, "w:tblPr", "w:tblStyle");
+    const isPainted = (holder: Element | undefined): boolean => descendants(holder, "w:shd").some(isShaded);
+    // The place of a floating table is not worked out, so it counts as shaded.
+    const isTableShaded =
+      around.isShaded ||
+      Boolean(child(node, "w:tblPr", "w:tblpPr")) ||
+      isPainted(child(node, "w:tblPr")) ||
+      this.shared.styles.chain("table", style).some((one) => isPainted(one) || descendants(one, "w:color").length > 0);
+    return descendants(node, "w:tr").map((row) => {
+      let column = 0;
+      const cells = descendants(row, "w:tc").map((cell) => {
+        const spanned = widths.slice(column, (column += Number(valueOf(cell, "w:tcPr", "w:gridSpan") ?? 1)));
+        const isShaded = isTableShaded || [child(row, "w:tblPrEx"), child(cell, "w:tcPr")].some(isPainted);
+        const blocks = this.blocks(cell, { ...around, isTight: Boolean(style), isShaded });
+        return { width: spanned.reduce((sum, width) => sum + width, 0), blocks };
       });
+      return { cells, minHeight: twips(valueOf(row, "w:trPr", "w:trHeight")) ?? 0 };
     });
   }
 
-  private paragraph(paragraph: Element, isTight = false): FlowParagraph {
-    const { styles } = this;
+  private paragraph(paragraph: Element, around: Surroundings): FlowParagraph {
+    const { styles, automatic } = this.shared;
     const own = child(paragraph, "w:pPr");
     const style = valueOf(own, "w:pStyle");
     const holders = [
@@ -101,7 +136,7 @@ class WordLayout {
         .map((one) => child(one, "w:pPr"))
         .reverse(),
     ];
-    if (!isTight) holders.push(styles.paragraphDefaults);
+    if (!around.isTight) holders.push(styles.paragraphDefaults);
     const setting = (name: string, attribute: string): string | undefined =>
       holders.map((one) => child(one, name)?.attributes[`w:${attribute}`]).find(Boolean);
     const runs = ownElements(paragraph, /^w:r$/);
@@ -110,21 +145,24 @@ class WordLayout {
     const size = parseFloat(valueOf(look["w:sz"]) ?? "") / 2 || 10;
     const [line = 12, rule = "auto"] = [twips(setting("w:spacing", "line")), setting("w:spacing", "lineRule")];
     const isJoined = isOn(styles.paragraphProperty(own, "w:contextualSpacing"));
-    const breaks = ownElements(paragraph, /^w:(?:br|lastRenderedPageBreak)$/);
-    const section = child(own, "w:sectPr");
     const align = alignmentOf(setting("w:jc", "val"));
     const floats = [
       ...ownElements(paragraph, /^wp:(?:anchor|inline)$/).flatMap((anchor) => this.float(anchor, align)),
       ...ownElements(paragraph, VML_SHAPE).map((shape) => this.vmlFloat(shape, align)),
     ];
-    const fell = breaks.some(({ name }) => name !== "w:br") ? "fell" : undefined;
-    const hasBreak = breaks.some(({ attributes }) => attributes["w:type"] === "page");
-    const text = ownText(paragraph);
-    const shading = styles.paragraphProperty(own, "w:shd");
-    const inks = runs.flatMap((run) =>
-      ownText(run).trim() ? [bareInk(styles.runProperties([], style, child(run, "w:rPr")), shading)] : [],
+    const fell = ownElements(paragraph, /^w:lastRenderedPageBreak$/).length > 0 ? "fell" : undefined;
+    const breaks = ownElements(paragraph, /^w:(?:br|t|drawing|pict)$/).map(
+      (one) => one.attributes["w:type"] === "page",
     );
-    const breaksFirst = hasBreak && /^\n\s*\S/.test(text);
+    const breaksFirst = breaks.length > 1 && breaks[0];
+    const text = ownText(paragraph);
+    const inks = runs.flatMap((run) => {
+      const ink = bareInk(styles.runProperties([], style, child(run, "w:rPr")), automatic);
+      return inkOfRun(ownText(run), isUnreadable(undefined, ink, around.paper) ? undefined : ink);
+    });
+    // A frame takes a paragraph to a place that is not worked out.
+    const isApart = isShaded(styles.paragraphProperty(own, "w:shd")) || styles.paragraphProperty(own, "w:framePr");
+    this.shared.floats.set(paragraph, floats);
     return {
       key: paragraph,
       text: breaksFirst ? text.slice(1) : text,
@@ -136,10 +174,9 @@ class WordLayout {
       spacing: rule === "auto" ? line / 12 : Math.max(rule === "exact" ? 0 : 1, line / size / 1.2),
       minHeight: floats.reduce((most, { wrap, size }) => Math.max(most, (wrap === "inline" && size[1]) || 0), 0),
       isMonospaced: isMonospaced(look["w:rFonts"]?.attributes["w:ascii"]),
-      ink: commonInk(inks),
-      floats,
+      inks: around.isShaded || isApart ? undefined : inks,
       pageStart: breaksFirst || isOn(styles.paragraphProperty(own, "w:pageBreakBefore")) ? "forced" : fell,
-      endsPage: (hasBreak && !breaksFirst) || (section && valueOf(section, "w:type") !== "continuous"),
+      pageEnd: breaks.at(-1) ? "forced" : breaks.includes(true, 1) ? "fell" : undefined,
     };
   }
 
@@ -150,7 +187,9 @@ class WordLayout {
     const position = (name: string): Position => {
       const [holder, align] = [child(anchor, name), child(anchor, name, "wp:align")];
       const offset = points(textOf(child(holder, "wp:posOffset")));
-      return { from: originOf(holder?.attributes.relativeFrom), offset, align: align && alignmentOf(textOf(align)) };
+      const share = Number(textOf(elementsOf(holder).find((one) => one.name.includes(":pctPos")))) / 100_000;
+      const from = originOf(holder?.attributes.relativeFrom);
+      return { from, offset, share, align: align && alignmentOf(textOf(align)) };
     };
     const free = isTrue(anchor.attributes.behindDoc) ? "under" : "over";
     const shapes = child(anchor, "a:graphic", "a:graphicData");
@@ -193,26 +232,78 @@ class WordLayout {
   }
 }
 
-/** Takes the paragraphs that shapes cover out of `document` and `footnotes`. It and `styles` must have their layout. */
-export async function withholdCoveredInWord(
-  file: Package,
-  part: string,
-  document: Element,
-  footnotes: Element | undefined,
-  styles: WordStyles,
-  hidden: HiddenText,
-): Promise<void> {
-  const body = child(document, "w:body");
-  const notes = new Map(elementsOf(footnotes).map((note) => [note.attributes["w:id"], descendants(note, "w:p")]));
-  const blocks = new WordLayout(file, part, styles, notes).blocks(body);
-  // A section's settings stand at its end.
-  let paper = paperOf(child(body, "w:sectPr"));
-  for (const block of blocks.toReversed()) {
-    if ("cells" in block) continue;
-    const section = child(block.key as Element, "w:pPr", "w:sectPr");
-    block.paper = paper = section ? paperOf(section) : paper;
+function themeOf(file: Package, part: string): Theme {
+  const theme = new Map([...USUAL_THEME, ...readTheme(file, part)]);
+  for (const [name, entry] of Object.entries({ tx1: "dk1", bg1: "lt1", tx2: "dk2", bg2: "lt2" }))
+    theme.set(name, theme.get(entry));
+  return theme;
+}
+
+/** A Word file that was parsed with its layout. */
+export interface WordFile {
+  file: Package;
+  part: string;
+  document: Element;
+  styles: WordStyles;
+  footnotes?: { part: string; root?: Element };
+  /** By the ids of their relationships. */
+  headersAndFooters: Map<string | undefined, { part: string; root: Element }>;
+  /** The body's blocks, each with the colour that its runs are compared with when the text is written. */
+  blocks: Map<Element, Colour>;
+  /** That colour for the footnotes. */
+  paper: Colour;
+}
+
+/** Gives the paper of each section in turn, since a section keeps the headers and footers that it does not replace. */
+function paperReader(word: WordFile, shared: Shared, host: DrawingHost): (section: Element | undefined) => Paper {
+  const { file, part, document, headersAndFooters } = word;
+  const background = child(document, "w:background");
+  const fill = child(background, "v:background", "v:fill");
+  const picture = fill?.attributes["r:id"] ? vmlPaint(fill, host) : undefined;
+  const colour = fill?.attributes.type ? undefined : (toColour(background?.attributes["w:color"]) ?? WHITE);
+  const hasEven = isOn(child(file.optionalXml(file.related(part, "settings")), "w:evenAndOddHeaders"));
+  const current = new Map<string, Block[]>();
+  return (section) => {
+    for (const { name, attributes } of elementsOf(section)) {
+      const found = headersAndFooters.get(attributes["r:id"]);
+      const kind = `${name} ${attributes["w:type"] ?? "default"}`;
+      if (found) current.set(kind, new WordLayout(shared, found.part).blocks(found.root));
+    }
+    // Text that is not set from the top may be on any shape of its page.
+    const isFromTop = (valueOf(section, "w:vAlign") ?? "top") === "top";
+    const page = (type: string): Paper => ({
+      ...{ ...paperOf(section), colour: isFromTop ? colour : undefined, picture, isHeaderBehind: true },
+      header: current.get(`w:headerReference ${type}`),
+      footer: current.get(`w:footerReference ${type}`),
+    });
+    const first = isOn(child(section, "w:titlePg")) ? "first" : "default";
+    return inTurn(page(first), page(hasEven ? "even" : "default"), page("default"));
+  };
+}
+
+/** Takes the paragraphs that shapes cover, or that blend into them, out of the document and its footnotes. */
+export async function withholdCoveredInWord(word: WordFile, hidden: HiddenText): Promise<void> {
+  const { file, part, document, styles, footnotes } = word;
+  const automatic = automaticInk(toColour(child(document, "w:background")?.attributes["w:color"]));
+  const shared: Shared = { file, styles, theme: themeOf(file, part), automatic, floats: new Map() };
+  const notes = new Map(elementsOf(footnotes?.root).map((note) => [note.attributes["w:id"], note]));
+  const inNotes = new WordLayout(shared, footnotes?.part ?? part);
+  const layout = new WordLayout(shared, part, (id) => inNotes.paragraphs(notes.get(id), word.paper));
+  const blocks = [...word.blocks].flatMap(([node, paper]) => layout.blocks(node, { paper }));
+  const readPaper = paperReader(word, shared, layout.host);
+  // A section's settings stand at its end, and say how it starts.
+  let start = 0;
+  for (const [at, block] of blocks.entries()) {
+    const own = "cells" in block ? undefined : child(block.key as Element, "w:pPr", "w:sectPr");
+    if (!own && at < blocks.length - 1) continue;
+    const [section, first, previous] = [own ?? child(document, "w:body", "w:sectPr"), blocks[start], blocks[start - 1]];
+    if (first) first.paper = readPaper(section);
+    if (previous && "key" in previous && !/continuous|Column/.test(valueOf(section, "w:type") ?? ""))
+      previous.pageEnd = "forced";
+    start = at + 1;
   }
-  const paragraphs = [...everyElement(document, /^[aw]:p$/), ...[...notes.values()].flat()];
-  withhold(paragraphs, await coveredInFlow(blocks, paper), hidden, "covered text");
+  const verdicts = await coveredInFlow(blocks, blocks[0]?.paper ?? A4, (key) => shared.floats.get(key) ?? []);
+  const paragraphs = [document, ...notes.values()].flatMap((story) => everyElement(story, /^[aw]:p$/));
+  withhold(paragraphs, verdicts, hidden, "covered text");
   hidden.end();
 }
