@@ -10,9 +10,8 @@ export default defineConfig({
   testDir: "e2e",
   // Each test starts from an empty console.
   fullyParallel: true,
-  // One more than there are cores, since tests wait for the polls of runners and pages.
-  workers: availableParallelism() + 1,
-  globalSetup: "./test/support/temp-in-memory.ts",
+  workers: availableParallelism(),
+  globalSetup: "./test/support/global-setup.ts",
   forbidOnly: !!process.env.CI,
   // The report lists a test that passes only on its second try as flaky.
   retries: process.env.CI ? 1 : 0,

@@ -5,8 +5,7 @@ import { projects } from "./test/support/projects.ts";
 export default defineConfig({
   test: {
     projects: projects(["{lib,components,scripts,test}/**/*.test.ts"]),
-    globalSetup: ["test/support/temp-in-memory.ts"],
-    // One more than there are cores, since many tests wait for the disk, a lock or a poll.
-    maxWorkers: availableParallelism() + 1,
+    globalSetup: ["test/support/global-setup.ts"],
+    maxWorkers: availableParallelism(),
   },
 });

@@ -6,6 +6,6 @@ export default defineConfig({
   test: {
     ...base.test,
     projects: projects(["lib/{server,queue,sync/shared}/**/*.test.ts", "test/{model/*,worked-release}.test.ts"]),
-    globalSetup: ["test/support/temp-in-memory.ts", "test/support/postgres-setup.ts"],
+    globalSetup: ["test/support/global-setup.ts", "test/support/postgres-setup.ts"],
   },
 });
