@@ -4,6 +4,7 @@ import { configFolder, storedSecret } from "../build/load-key.ts";
 import { pageReading, type PageReading, type Recognized } from "../core/attachments/picture-pages.ts";
 import { scanOcrText } from "../core/attachments/scan-ocr-text.ts";
 import type { AttachmentScan } from "../core/attachments/types.ts";
+import { type Day, dayOf } from "../core/dates.ts";
 import { sha256, type WorkspaceKey, workspaceKey } from "../core/key.ts";
 import type { SecretRule } from "../core/policy/schema.ts";
 import { willExpire } from "../core/secrets/presigned.ts";
@@ -39,20 +40,22 @@ export class AttachmentScanner {
   private readonly lanes = countLanes();
   // Bottleneck would wait 3 ms for each attachment, even a cached one.
   private readonly inLane = pLimit(this.lanes);
-  private readonly caches?: { scans: ContentCache<AttachmentScan>; ocr: ContentCache<Recognized> };
+  private readonly caches?: { scans: ContentCache<{ scan: AttachmentScan; day: Day }>; ocr: ContentCache<Recognized> };
   private readonly rulesHash: string;
+  private readonly today: Day;
   /** Scans in progress, by content hash, so that a picture which several pages show is read once. */
   private readonly scanning = new Map<string, Promise<AttachmentScan>>();
   private isClosed = false;
   private scanner?: Scanner;
 
-  /** `ownRules` are the rules that the scanner has beyond the built-in ones. */
+  /** `ownRules` are the rules that the scanner has beyond the built-in ones, and `today` is its day. */
   constructor(
     private readonly createScanner: () => Scanner,
     private readonly key: WorkspaceKey,
     ownRules: SecretRule[] = [],
-    { caches = true } = {},
+    { caches = true, today = dayOf(new Date()) } = {},
   ) {
+    this.today = today;
     this.rulesHash = sha256(JSON.stringify(ownRules));
     if (caches)
       this.caches = { scans: new ContentCache("attachments", () => key), ocr: new ContentCache("ocr", ocrKey) };
@@ -80,13 +83,19 @@ export class AttachmentScanner {
     if (this.isClosed) throw new Unscannable("unreadable");
     if (bytes.length > MAX_ATTACHMENT_BYTES) throw new Unscannable("over_limit");
     const hash = [sha256(bytes), this.rulesHash, attachment.imagesOnly].join();
-    const known = this.scanning.get(hash) ?? this.caches?.scans.get(hash);
+    const known = this.scanning.get(hash) ?? this.cachedScan(hash);
     if (known) return { scan: known };
     const scanning = this.scanBytes(bytes, attachment.imagesOnly).finally(() => this.scanning.delete(hash));
     this.scanning.set(hash, scanning);
     const scan = await scanning;
-    if (!scan.isTransient && !scan.findings.some(willExpire)) this.caches?.scans.set(hash, scan);
+    if (!scan.isTransient && !scan.findings.some(willExpire)) this.caches?.scans.set(hash, { scan, day: this.today });
     return { scan };
+  }
+
+  /** A scan for a later day, as with `--today`, has passed over presigned addresses that still work. */
+  private cachedScan(hash: string): AttachmentScan | undefined {
+    const cached = this.caches?.scans.get(hash);
+    return cached && cached.day <= this.today ? cached.scan : undefined;
   }
 
   private async scanBytes(bytes: Uint8Array, imagesOnly = false): Promise<AttachmentScan> {

@@ -14,7 +14,10 @@ export class RunAttachments {
   constructor({ policy, today, key, reuse }: GateOptions & { reuse?: boolean }) {
     const rules = policy.secret_rules;
     this.membership = createMembership(policy, today);
-    this.scanner = new AttachmentScanner(() => createScanner({ key, rules, today }), key, rules, { caches: reuse });
+    this.scanner = new AttachmentScanner(() => createScanner({ key, rules, today }), key, rules, {
+      caches: reuse,
+      today,
+    });
   }
 
   /** Whether a document has attachments to scan. If a check that needs no text holds it, they are not opened. */

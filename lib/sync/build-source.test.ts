@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { clientOf } from "../../test/support/api.ts";
 import { policyText, record } from "../../test/support/check.ts";
-import { githubToken, randomText } from "../../test/support/credentials.ts";
+import { githubToken, presignedAddress, randomText } from "../../test/support/credentials.ts";
 import { contentsOf, readJsonLines, tempFolder, toJsonLines } from "../../test/support/files.ts";
 import { memorySource } from "../../test/support/memory-source.ts";
 import { enforce } from "../../test/support/runs.ts";
@@ -74,6 +74,15 @@ describe("a listed source", () => {
     const waived = under({ wiki: {} }, { waivers: [{ ...waiver, fingerprint: report.findings[0].fingerprint }] });
     expect(await run.sync(wiki, waived)).toMatchObject({ fetched: 1, added: 1 });
     expect(await run.sync(wiki, { ...waived, today: "2027-02-11" })).toMatchObject({ fetched: 1, removed: 1 });
+  });
+
+  test("admits a page once its presigned address has expired", async () => {
+    const [run, wiki] = [synced(), memorySource("wiki", 2)];
+    wiki.set("p0", { text: `The report is at ${presignedAddress("2027-02-09", 86_400)}` });
+    await run.sync(wiki, { today: "2027-02-10" });
+    expect(ids(run)).toEqual(["p1"]);
+    await run.sync(wiki, { today: "2027-02-11" });
+    expect(ids(run)).toEqual(["p0", "p1"]);
   });
 
   test("fetches nothing twice while its build is bound to fail, and delivers all once it passes", async () => {

@@ -223,6 +223,8 @@ test("a page that a presigned address holds enters once that has expired, also w
   expect(await admitted()).toBeNull();
   site.apply({ kind: "days", days: 2 });
   expect(await admitted()).toEqual(["Apples", "Pears"]);
+  site.apply({ kind: "days", days: -2 });
+  expect(await admitted()).toBeNull();
 });
 
 test("a change to the settings that MkDocs inherits holds a page that was admitted", async () => {

@@ -3,7 +3,7 @@ import { readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync
 import { loadKey } from "../../build/load-key.ts";
 import { loadPolicy } from "../../build/load-policy.ts";
 import { type FoundValue, readFindings } from "../../build/read-findings.ts";
-import { addDays } from "../../core/dates.ts";
+import { addDays, type Day } from "../../core/dates.ts";
 import { InputError } from "../../core/errors.ts";
 import { workspaceKey } from "../../core/key.ts";
 import { plural } from "../../core/plural.ts";
@@ -41,7 +41,7 @@ export async function waive(typed: string, flags: WaiveFlags): Promise<void> {
   if (flags.assistant !== undefined) chooseAssistant(policy, flags.assistant, flags.policy);
   const found = await choose(typed.trim().toLowerCase(), flags);
   const waivers = found.map((value) => waiverSchema.parse({ ...value, reason, expires }));
-  requireNoSecret(waivers, policy);
+  requireNoSecret(waivers, policy, today);
   requireOneKey(
     waivers,
     policy.waivers.filter((waiver) => isInForce(waiver, today)),
@@ -76,8 +76,8 @@ async function choose(start: string, { out, source, document, all }: WaiveFlags)
   );
 }
 
-function requireNoSecret(waivers: Waiver[], policy: Policy): void {
-  const scanner = createScanner({ key: workspaceKey(""), rules: policy.secret_rules });
+function requireNoSecret(waivers: Waiver[], policy: Policy, today: Day): void {
+  const scanner = createScanner({ key: workspaceKey(""), rules: policy.secret_rules, today });
   const fields = waivers.flatMap(({ reason, document }) => [
     { at: "--reason", text: reason },
     { at: "--document", text: document },

@@ -97,7 +97,7 @@ function heldByRow(draft: Draft, hold: Hold): Verdict {
     // The text is scanned too, since only it may show that a number in the id is personal data. That is skipped for a
     // denied source, which can have millions of documents.
     const read = isDeniedSource(hold.reason) ? { ...facts, isTicket, people, text: "", metadata: {} } : document;
-    const personal = draft.personal ?? personalScanner?.scanDocument(read, secrets);
+    const personal = draft.personal ?? personalScanner?.scanDocument(read, { ...secrets, lacksBase64: false });
     return { facts: withoutPersonalData(facts, personal), hold, findings: [], disclosure: {} };
   }
   const secrets = scanner.scan(allFields(document));

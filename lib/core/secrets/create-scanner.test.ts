@@ -72,9 +72,13 @@ describe("letters of another width or script", () => {
     expect(masked(form.replace("§", value)).replace(SECRET_MARKER, "§")).toBe(form);
   });
 
-  it("are left as they are in a password that is written in them", () => {
-    const value = ["Роса", "2031", "!"].join("");
-    expect(fingerprints(`Пароль: ${value}`)).toEqual([fingerprintOf(value, key)]);
+  it.each([
+    ["Пароль: §", ["Роса", "2031", "!"].join("")],
+    ["Пароль: §", `${fake.password()}\u0441`],
+    ["mysql -u root -p§ orders", `\u0425${fake.password()}`],
+    ["密码：§，１２３", fake.password()],
+  ])("leave the fingerprint of the password in %j as it is written", (form, value) => {
+    expect(fingerprints(form.replace("§", value))).toEqual([fingerprintOf(value, key)]);
   });
 });
 

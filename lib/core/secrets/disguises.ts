@@ -24,18 +24,22 @@ const LOOK_ALIKES = Array.from({ length: 0x530 - 0x370 }, (_, index) => String.f
 
 const IN_WORD = String.raw`[\w.${FULL_WIDTH}-]`;
 const AFTER_FULL_WIDTH = `(?<=[${FULL_WIDTH_ALNUM}][${FULL_WIDTH}]{1,3})`;
-const BEFORE_FULL_WIDTH = `(?=[${FULL_WIDTH}]{0,2}[${FULL_WIDTH_ALNUM}])`;
+/** Not a comma, a semicolon or a bracket, which ends the word before it. */
+const BEFORE_FULL_WIDTH = `(?<![，；（])(?=[${FULL_WIDTH}]{0,2}[${FULL_WIDTH_ALNUM}])`;
 
 /** Characters of another width or script. Prose is full of them, so each counts only where a token could be. */
-const OTHER_LETTERS = [
-  // A full-width letter or digit, in a word of eight characters or more.
-  `[${FULL_WIDTH_WORD}](?<=(?=${IN_WORD}{8})${IN_WORD}{1,8})`,
-  // Punctuation beside one.
-  `[${FULL_WIDTH}](?<![${FULL_WIDTH_WORD}])(?:${AFTER_FULL_WIDTH}|${BEFORE_FULL_WIDTH})`,
-  `[${TYPED_HYPHENS}](?<=[${FULL_WIDTH_WORD}].)(?=[${FULL_WIDTH_WORD}])`,
-  // A look-alike, with eight ASCII characters of its word on one side.
-  String.raw`[${LOOK_ALIKES}](?:(?<=(?:[\w.-][${LOOK_ALIKES}]{0,8}){8})|(?=(?:[${LOOK_ALIKES}]{0,8}[\w.-]){8}))`,
-];
+const OTHER_LETTERS = new RegExp(
+  [
+    // A full-width letter or digit, in a word of eight characters or more.
+    `[${FULL_WIDTH_WORD}](?<=(?=${IN_WORD}{8})${IN_WORD}{1,8})`,
+    // Punctuation beside one.
+    `[${FULL_WIDTH}](?<![${FULL_WIDTH_WORD}])(?:${AFTER_FULL_WIDTH}|${BEFORE_FULL_WIDTH})`,
+    `[${TYPED_HYPHENS}](?<=[${FULL_WIDTH_WORD}].)(?=[${FULL_WIDTH_WORD}])`,
+    // A look-alike, with eight ASCII characters of its word on one side.
+    String.raw`[${LOOK_ALIKES}](?:(?<=(?:[\w.-][${LOOK_ALIKES}]{0,8}){8})|(?=(?:[${LOOK_ALIKES}]{0,8}[\w.-]){8}))`,
+  ].join("|"),
+  "gi",
+);
 
 /** Entities, escapes and markup that can disguise a secret. Each kind is recognized by its first character. */
 const DISGUISE = new RegExp(
@@ -48,7 +52,6 @@ const DISGUISE = new RegExp(
     String.raw`(?:[*\x60](?<=[\w:=/+.-].)|~~(?<=[\w-]..))[*\x60]{0,5}(?=[\w@+-])`,
     `[${INVISIBLE}]{1,256}`,
     String.raw`\udb40[\udc00-\uddef]`,
-    ...OTHER_LETTERS,
   ].join("|"),
   "gi",
 );
@@ -87,8 +90,8 @@ function read(disguise: string): string {
   }
 }
 
-const DISGUISE_HERE = new RegExp(DISGUISE, "iy");
-/** Where `DISGUISE` can begin. A new kind of disguise is not found until its first character is listed here. */
+const DISGUISE_HERE = new RegExp(`${DISGUISE.source}|${OTHER_LETTERS.source}`, "iy");
+/** Where `DISGUISE_HERE` can begin. A new kind of disguise is not found until its first character is listed here. */
 const DISGUISE_SIGNS = defineSigns(
   // The filter has eight bits for these nine kinds of sign. The first and the last share one, so they must be alike.
   { before: /[\w.-]/, sign: new RegExp(`[${LOOK_ALIKES}]`), needsAscii: true },
@@ -104,22 +107,28 @@ export function disguiseFinder(text: string): (from: number) => number {
   return (from) => search.next(DISGUISE_HERE, from)?.index ?? -1;
 }
 
-/** Takes off one layer of entities, escapes, percent-encoding, inline markup, and invisible or look-alike characters. */
-export function reveal(text: string): string {
-  return text.replace(DISGUISE, read);
+/**
+ * Takes off one layer of entities, escapes, percent-encoding, inline markup and invisible characters. Other letters are
+ * the last layer, so that a password which has some is first found with them.
+ */
+export function reveal(text: string): { revealed: string; layer: RegExp } {
+  const revealed = text.replace(DISGUISE, read);
+  return revealed === text
+    ? { revealed: text.replace(OTHER_LETTERS, read), layer: OTHER_LETTERS }
+    : { revealed, layer: DISGUISE };
 }
 
-/** The text as it is written, then as it reads with each further layer taken off. */
+/** The text as it is written, then with each further layer taken off. Its letters stay, since fingerprints rest on them. */
 export function readings(text: string): string[] {
   const layers = [text];
   for (let last = text; layers.length <= MAX_ENCODING_DEPTH && last.search(DISGUISE) !== -1;) {
-    layers.push((last = reveal(last)));
+    layers.push((last = last.replace(DISGUISE, read)));
   }
   return layers;
 }
 
 /** Returns a function that takes a span of `reveal(text)` back to `text`. */
-export function traceBack(text: string): (span: Span) => Span {
+export function traceBack(text: string, layer: RegExp): (span: Span) => Span {
   const starts = new Int32Array(text.length);
   const ends = new Int32Array(text.length);
   let revealed = 0;
@@ -130,8 +139,8 @@ export function traceBack(text: string): (span: Span) => Span {
       ends[revealed] = ++written;
     }
   };
-  DISGUISE.lastIndex = 0;
-  for (const { 0: disguise, index } of text.matchAll(DISGUISE)) {
+  layer.lastIndex = 0;
+  for (const { 0: disguise, index } of text.matchAll(layer)) {
     copyUpTo(index);
     written += disguise.length;
     const { length } = read(disguise);

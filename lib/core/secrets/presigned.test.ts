@@ -27,6 +27,7 @@ it.each([
   ["has expired", presignedAddress("2031-05-02", WEEK)],
   ["has expired, in version 2", version2("AWSAccessKeyId", "2031-05-09")],
   ["has expired, beside a later date", `${presignedAddress("2031-05-02", WEEK)} ?X-Amz-Date=20400101T000000Z`],
+  ["has an example's key", `${presignedAddress("2031-05-10", WEEK)}&X-Amz-Credential=AKIAIOSFODNN7EXAMPLE`],
   ["lasts an hour", presignedAddress("2031-05-10", 3600)],
   ["is another service's", version2("Key-Pair-Id", "2040-01-01")],
 ])("passes an address that %s", (_, address) => {

@@ -15,6 +15,7 @@ const LIFETIME = /X-(?:Amz|Goog)-Expires=(\d+)/i;
 /** Version 2 of both services states its end, in seconds since 1970. */
 const EXPIRES_AT = /[?&;]Expires=(\d+)/;
 const NAMES_SIGNER = /[?&;](?:AWSAccessKeyId|GoogleAccessId)=/;
+const EXAMPLE_SIGNER = /(?:Credential|AWSAccessKeyId)=\w*EXAMPLE/;
 const ADDRESS_END = /[\s"'<>|]|https?:\/\//;
 
 function addressAround(text: string, { start, end }: Span): string {
@@ -25,6 +26,7 @@ function addressAround(text: string, { start, end }: Span): string {
 
 /** When the address stops working, in milliseconds since 1970. Undefined if it is brief, or lacks what it needs to work. */
 function expiryOf(address: string): number | undefined {
+  if (EXAMPLE_SIGNER.test(address)) return undefined;
   const [, year, month, day, hour, minute, second] = SIGNED_AT.exec(address) ?? [];
   if (!year) return NAMES_SIGNER.test(address) ? Number(EXPIRES_AT.exec(address)?.[1] ?? 0) * 1000 : undefined;
   const lifetime = Number(LIFETIME.exec(address)?.[1] ?? 0);

@@ -39,10 +39,10 @@ function passageAt(text: string, first: number, nextDisguise: (from: number) => 
 
 function findInPassage(text: string, { start, end }: Span, find: Finder): Match[] {
   const passage = text.slice(start, end);
-  const revealed = reveal(passage);
+  const { revealed, layer } = reveal(passage);
   const matches = revealed === passage ? [] : find(revealed);
   if (matches.length === 0) return matches;
-  const toWritten = traceBack(passage);
+  const toWritten = traceBack(passage, layer);
   return matches.map((match) => {
     const span = toWritten(match);
     return { ...match, start: start + span.start, end: start + span.end };

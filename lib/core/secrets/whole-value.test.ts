@@ -109,6 +109,17 @@ it.each([
   expect(masked(fill(form, HEAD + rest))).toBe(form);
 });
 
+it.each([
+  "password: § ![Login](data:image/png;base64,AAAA)",
+  "The password is § https://wiki.corp.internal/page2",
+  'curl -d "password=§&remember=1" https://app.corp.internal',
+  "mount -o username=ops,password=§,vers=3.0 //files/share /mnt",
+  "cat a | sort\nmysql -u root -p§ | tee log | wc -l",
+  "| Host | Password | Note |\n|-|-|-|\n| db | § | use `a|b` here |",
+])("leaves what follows the password in %j", (form) => {
+  expect(masked(fill(form, HEAD))).toBe(form);
+});
+
 it("masks a password's field from its first word, though a later word is found", () => {
   expect(masked(`Password: correct ${HEAD} staple`)).toBe("Password: §");
 });

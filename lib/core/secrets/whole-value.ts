@@ -33,8 +33,8 @@ const REACH = 400;
 /** Ends at a space, or at a script without spaces. */
 const CHARACTER = "[!-~¡-ª¬-º¼-ԯ€]";
 const WORD = new RegExp(`^${CHARACTER}*`);
-/** Not a remark, a separator, an option or the next label. */
-const NEXT_WORD = String.raw` (?![#|/\\&–-]+(?:\s|$)|[(<]|--|\|\||[\w*"'-]+(?::\**(?:\s|$)| ?=))${CHARACTER}+`;
+/** Not a remark, a separator, an option, a link or the next label. */
+const NEXT_WORD = String.raw` (?![#|/\\&–-]+(?:\s|$)|[(<]|!?\[[^\]]*\][([]|["']?(?:https?://|data:)|--|\|\||[\w*"'-]+(?::\**(?:\s|$)| ?=))${CHARACTER}+`;
 /** The next word has a digit, a symbol or a capital inside, as those of a sentence do not. */
 const BEFORE_ODD_WORD = String.raw`(?= \S*(?:[\d!@#$%^&]\S|\S[\d@#$%^&]|[a-z][A-Z]))`;
 const ODD_WORDS = new RegExp(`^${CHARACTER}*(?:${BEFORE_ODD_WORD}${NEXT_WORD})*`);
@@ -47,8 +47,10 @@ const FIRST_WORDS = /(?<=[:：=][*_]{0,2} *)(?:[A-Za-z\d][\w@$!%-]* )+$/;
 const OPENS_SETTING = /(?:^[\s-]*|; ?)(?!PG)[\w.]*$/;
 const MARKUP =
   /<\/[a-z][\w:]*>|<(?:br|p|div|span|a|b|i|t[dhr]|li|code|pre|em|strong|sup|img)(?: ?\/?>| [\w-]+=)|\]\]>|&(?:quot|lt|gt|nbsp|apos|#3[49]|#x2[27]|#6[02]);|%(?:20|0A)|\[(?:SECRET|PERSONAL):/i;
-const NEXT_PARAMETER = /(?:&|&amp;|&#38;)(?:[A-Za-z_][\w .-]{1,30}|[a-z])=/;
-/** Outside an address, `;name=` ends a value only if connections have a setting of such a name. */
+/** The value is one of a list, as in an address, a form's body or `-o user=ops,password=`. */
+const IN_PARAMETERS = /(?:[?&,"']|&amp;|&#38;)[\w.-]+=$/;
+const NEXT_PARAMETER = /(?:[&,]|&amp;|&#38;)(?:[A-Za-z_][\w .-]{1,30}|[a-z])=/;
+/** Elsewhere, `;name=` ends a value only if connections have a setting of such a name. */
 const NEXT_SETTING =
   /(?:[;&,]|&amp;|&#38;) ?(?=[\w .-]{2,31}=)[\w .-]*?(?:server|host|port|user|uid|pwd|pass|data|db|catalog|schema|driver|provider|dsn|encrypt|trust|ssl|tls|secur|auth|time|pool|connect|application|charset|mode|multi|key|token|secret)/i;
 /** A row without padding. In a padded one, a bar with no space beside it is part of its cell. */
@@ -68,7 +70,8 @@ function isInQuotes(before: string, quote: string): boolean {
 /** The marks that end a bare value, given what its line has opened before it. */
 function syntaxAfter(before: string, rest: string, rule: string): RegExp[] {
   const marks = [MARKUP];
-  if (/= ?$/.test(before)) marks.push(/[?&](?:amp;|#38;)?[\w.-]+=$/.test(before) ? NEXT_PARAMETER : NEXT_SETTING);
+  if (/= ?$/.test(before)) marks.push(NEXT_SETTING);
+  if (IN_PARAMETERS.test(before)) marks.push(NEXT_PARAMETER);
   if (TIGHT_ROW.test(before) || (rule === "table-secret" && /^$|\|[*_`"']*$/.test(before))) marks.push(/(?<!\\)\|/);
   if (rule === "table-secret" && !/[|│\t]|<t[dh]|\S {2}/i.test(before + rest)) marks.push(/[,;]/);
   if (/["']|\\n/.test(before)) marks.push(/\\[nrt"']/);
@@ -147,7 +150,9 @@ function wholeSpan(text: string, { start, end, rule }: Match): Span {
   const head = (guessesStart && isInPasswordField(upToWord) ? (FIRST_WORDS.exec(upToWord)?.[0] ?? "") : "") + word;
   const tail = rest && restOf(before.slice(0, before.length - head.length), text.slice(start, end), rest, rule);
   const span = { start: start - head.length, end: end + tail.length };
-  return withSurplusCells(text, span, rule === "table-secret" ? "|,;" : "|");
+  if (rule === "table-secret") return withSurplusCells(text, span, "|,;");
+  // In a line that does not begin as a table's row, a bar is a pipe or a separator.
+  return /^\s*\|/.test(before) ? withSurplusCells(text, span, "|") : span;
 }
 
 /** The match as it is masked: with whatever else in `text` may be part of its value. */

@@ -36,19 +36,31 @@ it("masks the rest of a key whose first line would be a key by itself", () => {
   expect(masked(broken(LONG_KEY, LONG_KEY.length - 3))).toBe("§");
 });
 
-it.each(["Thanks", "S3_BUCKET2=logs", "docker-compose up", "2. Restart"])("leaves %j below a whole token", (line) => {
-  for (const token of [fake.githubToken(), LONG_KEY]) {
-    expect(masked(`${token}\n${line}`)).toBe(`§\n${line}`);
-    expect(fingerprints(`${token}\n${line}`)).toEqual(fingerprints(token));
-  }
-});
+it.each(["Thanks", "S3_BUCKET2=logs", "docker-compose up", "2. Restart", "sha256 sum", "us-east-1", "20310510"])(
+  "leaves %j below a whole token",
+  (line) => {
+    for (const token of [fake.githubToken(), LONG_KEY]) {
+      expect(masked(`${token}\n${line}`)).toBe(`§\n${line}`);
+      expect(fingerprints(`${token}\n${line}`)).toEqual(fingerprints(token));
+    }
+  },
+);
 
 it("reports each token of a list", () => {
   const tokens = [LONG_KEY.slice(0, 60), fake.githubToken(1), fake.githubToken(2), fake.slackToken()];
   expect(fingerprints(tokens.join("\n"))).toEqual(tokens.flatMap(fingerprints));
 });
 
-it.each([`${fake.githubToken().slice(0, 36)}\nplease`, `hf_model\n${fake.randomText(28, 2)}`])(
-  "does not fail the build where one half is a word, case %#",
-  (text) => expect(scan(text).findings).toMatchObject([{ confidence: "medium" }]),
+it("does not complete an example that was cut short with the next setting's name", () => {
+  const line = `token: ${fake.githubToken().slice(0, 34)}`;
+  expect(fingerprints(`${line}\nusername: ops`)).toEqual(fingerprints(line));
+});
+
+it.each([
+  `${fake.githubToken().slice(0, 36)}\nplease`,
+  `hf_model\n${fake.randomText(28, 2)}`,
+  `Since the commit below, all of our tokens begin with ghp_\n${fake.randomText(40, 3, "0123456789abcdef")}`,
+  `Ids:\n${fake.githubToken().slice(0, 9)}\n${fake.randomText(40, 3, "0123456789abcdef")}`,
+])("does not fail the build where the halves may be unrelated, case %#", (text) =>
+  expect(scan(text).findings).toMatchObject([{ confidence: "medium" }]),
 );

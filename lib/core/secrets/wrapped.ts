@@ -22,12 +22,15 @@ const MAX_PIECES = 40;
 const CONTEXT = 300;
 /** What follows a match that ends inside a name or a setting, and so is no token's end. */
 const GOES_ON = /[\w-]*[A-Za-z\d]|=[^\s=]/y;
+/** The name of the next setting or header. */
+const LABEL = /^[A-Za-z][a-z_-]{3,}:$/;
+const BARE_PREFIX = /^.{0,4}$|^[A-Za-z_-]*[_-]$/;
 
 const endOf = ({ text, start }: Piece): number => start + text.length;
 
-/** A word, a name or a number, as may begin any line. */
+/** A word, a name such as `sha256` or `us-east-1`, or a number, as may begin any line. */
 function isPlain(piece: string): boolean {
-  return /^(?:[A-Z]?[a-z]*|[A-Z_]*|\d{1,4})\W*$/.test(piece) || isWorded(piece);
+  return /^(?:[A-Z]?[a-z]*|[A-Z_]*|\d*|(?:[a-z]+[_-])*[A-Z]?[a-z]{3,}[_-]?\d+)\W*$/.test(piece) || isWorded(piece);
 }
 
 function piecesFrom(text: string, first: Piece): Piece[] {
@@ -35,7 +38,7 @@ function piecesFrom(text: string, first: Piece): Piece[] {
   for (let last = first; pieces.length < MAX_PIECES && (last === first || last.text.length >= FULL_LINE);) {
     const piece = matchAt(NEXT_PIECE, text, endOf(last))?.[1];
     // In a list of tokens, each line begins alike.
-    if (!piece || piece.startsWith(first.text.slice(0, 4))) break;
+    if (!piece || piece.startsWith(first.text.slice(0, 4)) || LABEL.test(piece)) break;
     pieces.push((last = { text: piece, start: NEXT_PIECE.lastIndex - piece.length }));
   }
   return pieces;
@@ -65,13 +68,23 @@ function withRest(whole: Match, text: string, joined: Match): Match {
   return { ...whole, aliases: [...whole.aliases, ...rest, ...(isShort ? [text.slice(whole.start, joined.end)] : [])] };
 }
 
-/** An example that was cut short can be completed by the next line's first word, so words only hold the document. */
-function withConfidence(joined: Match): Match {
+/** Whether the first line is shorter than the next line's part, and so did not end for lack of room. */
+function endsEarly(text: string, { start, aliases: [first = "", second = ""] }: Match): boolean {
+  const room = second.length - first.length;
+  return room > start || (room > 0 && text.slice(start - room, start).includes("\n"));
+}
+
+/**
+ * A prefix, or an example that was cut short, can be completed by the word or id that begins the next line. What may be
+ * such a pair only holds the document.
+ */
+function withConfidence(text: string, joined: Match): Match {
   const [first = "", last = ""] = [joined.aliases[0], joined.aliases.at(-1)];
   const hasWord = /[_.-][a-z]{3,}$/.test(first) || (last.length > 2 && isPlain(last));
   // The first part may be little more than the prefix, which is no secret where it is repeated.
   const aliases = joined.aliases.filter((part) => /\d/.test(part) || !isPlain(part));
-  return { ...joined, aliases, confidence: hasWord ? "medium" : joined.confidence };
+  const isDoubtful = hasWord || BARE_PREFIX.test(first) || endsEarly(text, joined);
+  return { ...joined, aliases, confidence: isDoubtful ? "medium" : joined.confidence };
 }
 
 /** Makes a detector of prefixed tokens also find one that goes on in the next lines. */
@@ -89,7 +102,7 @@ export function acrossLines(detector: Detector): Detector {
       const [likely, other] = isPlain(pieces.at(-1)?.text ?? "") ? [shorter, pieces] : [pieces, shorter];
       const joined = joinedMatch(detector, text, likely) ?? joinedMatch(detector, text, other);
       const whole = matches[count];
-      if (joined) matches[count] = whole ? withRest(whole, text, joined) : withConfidence(joined);
+      if (joined) matches[count] = whole ? withRest(whole, text, joined) : withConfidence(text, joined);
       return end;
     },
   };

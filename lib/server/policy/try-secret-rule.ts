@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { dayOf } from "../../core/dates.ts";
 import { workspaceKey } from "../../core/key.ts";
 import { secretRuleSchema } from "../../core/policy/schema.ts";
 import { createScanner } from "../../core/secrets/create-scanner.ts";
@@ -21,7 +22,7 @@ export const trySecretRule = defineQuery({
   async run({ db, input: { rule, replaces, sample } }) {
     const others = (await loadPolicy(db)).secret_rules.filter(({ id }) => id !== replaces && id !== rule.id);
     // No fingerprint is given out, so any key will do.
-    const scanner = createScanner({ key: workspaceKey(""), rules: [...others, rule] });
+    const scanner = createScanner({ key: workspaceKey(""), rules: [...others, rule], today: dayOf(new Date()) });
     const { findings } = scanner.scan([{ at: "text", text: sample }]);
     return { findings: findings.map(({ rule, confidence, shape, line }) => ({ rule, confidence, shape, line })) };
   },

@@ -16,6 +16,7 @@ import type { SourceRow } from "../../core/policy/schema.ts";
 import { sourceKey } from "../../core/policy/source-names.ts";
 import type { Notice, Report } from "../../core/run/report.ts";
 import { SECRET_MARKER } from "../../core/secrets/marker.ts";
+import { willExpire } from "../../core/secrets/presigned.ts";
 import type { DocumentReading, Reading } from "../../sources/reader.ts";
 import type { ListedDocument, ListedSource } from "../connections/connection.ts";
 import { SyncError } from "../sync-error.ts";
@@ -116,10 +117,11 @@ export class ListedIncrement implements Increment {
     const fetched = this.deciding.get(document.id);
     if (!fetched) return;
     this.deciding.delete(document.id);
-    const { facts, hold, disclosure, blocks } = verdict;
-    // A failed read or scan, and a status that differs, can end without a change in the listing, so none is stored.
+    const { facts, hold, findings, disclosure, blocks } = verdict;
+    // A failed read or scan, a status that differs and a presigned address can end without a change in the listing.
+    // So none is stored.
     const hasFailed = hold?.reason === "unreadable" || document.attachments?.some(({ isTransient }) => isTransient);
-    const isPassing = hasFailed || document.status !== fetched.listed.status;
+    const isPassing = hasFailed || document.status !== fetched.listed.status || findings.some(willExpire);
     // Nor is an id that holds a secret.
     if (isPassing || `${facts.source} ${facts.id}`.match(SECRET_MARKER)) return this.file.write({});
 

@@ -14,7 +14,9 @@ const GROUP_AFTER = /^(?!(?: +\d{4}){4}(?! ?\d)) +(?!(?:0[1-9]|1[0-2])[2-4]\d\b)
 const EXPIRY_AFTER = /^[\s,;/|(-]{1,3}(?:exp|valid|(?:0[1-9]|1[0-2]) ?[/|] ?(?:20)?\d\d(?!\d))/i;
 const PAYMENT = label("pa(y|ys|id|ying|yment), charged?, bill(ed|ing), refund…, declined, cvv, cvc, expir(y|es|ation)");
 const CARD_NUMBER = label("(credit|debit) card, card (number|no), (kredit)?kartennummer");
-const NO_PAYMENT_CARD = label("(gift|loyalty|sim|library|membership|rewards?|id|access|health) card");
+export const NO_PAYMENT_CARD = label(
+  "(graphics|video|gift|loyalty|sim|library|membership|rewards?|id|access|health) card",
+);
 
 /** `isCommon` leaves out the lengths that issuers may use but seldom do, and Maestro, whose ranges fit most numbers. */
 export function hasIssuer(digits: string, isCommon: boolean): boolean {

@@ -96,7 +96,7 @@ export function findNumbers(text: string, kinds: ReadonlySet<PersonalKind>): Per
   const headerAt = createHeaderReader(text);
   const contextAt = (start: number, end: number): NumberContext => contextOf(text, start, end, headerAt);
   return passages.flatMap((passage) => {
-    const inCells = kinds.has("card") ? findCardsInCells(passage, contextAt) : [];
+    const inCells = kinds.has("card") ? findCardsInCells(passage, contextAt, headerAt) : [];
     const matches = [...inCells, ...findInPassage(passage, readers, contextAt)];
     if (matches.length === 0 && !kinds.has("bank_account")) return [];
     // IBANs are looked for even where they are kept, because the digits of one can pass for a card.

@@ -7,7 +7,7 @@ const ABOVE = 4000;
 const AFTER = 400;
 
 function countCells(row: string, border: string): number {
-  return row.replace(/\\.|"[^"]*"|^\s*\|+|\|+\s*$/g, "").split(border === "|" ? /\|+/ : border).length;
+  return row.replace(/\\.|"[^"]*"|`[^`]*`|^\s*\|+|\|+\s*$/g, "").split(border === "|" ? /\|+/ : border).length;
 }
 
 /** Widens a value's span over as many cells as its row has too many. `borders` are the characters that can part cells. */
