@@ -305,6 +305,10 @@ describe("a card that is not written as one number", () => {
     expect(admitted(text, { keep_personal_data: [CARD] })).toBe(text);
   });
 
+  test("is masked in base64 of base64", () => {
+    expect(admitted(`The body was ${btoa(body(CARD))}.`)).toBe("The body was [PERSONAL: card].");
+  });
+
   test("stays in base64 if it is a test card", () => {
     const text = `The body was ${body("4242".repeat(4))}.`;
     expect(admitted(text)).toBe(text);

@@ -1,4 +1,5 @@
 import { findEncodedText } from "../secrets/base64.ts";
+import { MAX_ENCODING_DEPTH } from "../secrets/disguises.ts";
 import type { PersonalKind, PersonalMatch } from "./types.ts";
 import { findBirthDates, findDates } from "./values/birth-dates.ts";
 import { findEmails, emailKey } from "./values/emails.ts";
@@ -18,9 +19,18 @@ export function findValues(text: string, kinds: ReadonlySet<PersonalKind>): Pers
 }
 
 /** The values that `text` holds in base64. Each has the span of its whole run, which it may share with others. */
-export function findEncodedValues(text: string, kinds: ReadonlySet<PersonalKind>): PersonalMatch[] {
+export function findEncodedValues(
+  text: string,
+  kinds: ReadonlySet<PersonalKind>,
+  depth = MAX_ENCODING_DEPTH,
+): PersonalMatch[] {
+  if (depth === 0) return [];
   return findEncodedText(text).flatMap(({ start, end, decoded }) =>
-    findValues(decoded, kinds).map((match) => ({ ...match, start, end })),
+    [...findValues(decoded, kinds), ...findEncodedValues(decoded, kinds, depth - 1)].map((match) => ({
+      ...match,
+      start,
+      end,
+    })),
   );
 }
 
