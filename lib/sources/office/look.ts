@@ -5,8 +5,6 @@ export type Colour = string | undefined;
 
 export const WHITE = "ffffff";
 export const BLACK = "000000";
-/** In points. A smaller picture in a header is a logo, with no text of the body on it. */
-export const MIN_BACKDROP_HEIGHT = 216;
 const MAX_UNREADABLE_POINTS = 3;
 /** The difference in each of red, green and blue, out of 255. */
 const MAX_UNSEEN_DIFFERENCE = 12;

@@ -7,12 +7,12 @@ import { MAX_COLUMNS } from "./cell-range.ts";
 import { isInvisible, underRules, UNKNOWN_RULE } from "./cell-rules.ts";
 import { MAYBE_COVERED, type Verdicts } from "./covers/find-covered.ts";
 import { backdropsOfPage, coveredInTable, coveredOnPage } from "./covers/open-document-covers.ts";
-import { coveredInText } from "./covers/open-document-flow.ts";
+import { coveredInText, hasBannerInText } from "./covers/open-document-flow.ts";
 import { OpenDocumentLayers } from "./covers/open-document-layers.ts";
 import { withhold } from "./covers/withhold.ts";
 import type { HiddenText } from "./hidden-text.ts";
 import { asParagraph, textMarkdown } from "./inline-markdown.ts";
-import { type ShapeBox, type Colour, isUnreadable, MIN_BACKDROP_HEIGHT, overlap, toColour, WHITE } from "./look.ts";
+import { type ShapeBox, type Colour, isUnreadable, overlap, toColour, WHITE } from "./look.ts";
 import { documentMarkdown } from "./markdown.ts";
 import { carried, EMPTY_LINE, labelled, marked } from "./marks.ts";
 import { hasOddLabels } from "./open-document-lists.ts";
@@ -99,6 +99,8 @@ class Rewriter {
   /** Whether a picture fills the current slide. */
   private hasBackdrop = false;
   private readonly covered: Verdicts = new Map();
+  /** The colour of a text's pages, if its runs are compared with that. */
+  private paper: Colour;
 
   constructor(
     private readonly file: Package,
@@ -139,9 +141,9 @@ class Rewriter {
     };
     if (body.name === "office:text") {
       const { masters, fillImages } = this;
-      const isPaperKnown = this.paperOf(body) !== undefined;
-      const pages = { masters, fillImages, layers: layersOf(12, this.masterStyles), isPaperKnown };
-      return take(body, await coveredInText(body, layersOf(12), pages), "");
+      const [layers, pages] = [layersOf(12), { masters, fillImages, layers: layersOf(12, this.masterStyles) }];
+      this.paper = hasBannerInText(layers, pages) ? undefined : this.paperOf(body);
+      return take(body, await coveredInText(body, layers, { ...pages, isPaperKnown: Boolean(this.paper) }), "");
     }
     for (const [index, page] of elementsOf(body, "draw:page").entries()) {
       const master = this.masterOf(page);
@@ -171,19 +173,11 @@ class Rewriter {
       this.styles.get("graphic", node.attributes["draw:style-name"]).box["style:run-through"] === "background" ||
       elementsOf(node).some(isBehindText);
     const papers = new Set(this.masters.map((master) => backdropOf(this.layoutOf(master), WHITE)));
-    const hasBackdrop = this.masters
-      .flatMap((master) => everyElement(master, /^draw:/))
-      .some(({ attributes }) => toPoints(attributes["svg:height"]) > MIN_BACKDROP_HEIGHT);
-    return papers.size > 1 || hasBackdrop || isBehindText(body)
-      ? undefined
-      : papers.size === 0
-        ? WHITE
-        : [...papers][0];
+    return papers.size > 1 || isBehindText(body) ? undefined : papers.size === 0 ? WHITE : [...papers][0];
   }
 
   textDocument(body: Element): XmlNode[] {
-    const backdrop = this.paperOf(body);
-    return this.children(body, { text: this.styles.get("paragraph", "").text, backdrop, where: "" });
+    return this.children(body, { text: this.styles.get("paragraph", "").text, backdrop: this.paper, where: "" });
   }
 
   slides(body: Element): Element[] {

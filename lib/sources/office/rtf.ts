@@ -95,7 +95,6 @@ export class RtfReader {
   private readonly colours: Colour[] = [];
   private readonly hiddenStyles = new Set<string>();
   private readonly numbering = new RtfNumbering();
-  private readonly paper: Colour;
   /** Set if the file has shapes. */
   private readonly layout?: RtfLayout;
   /** The numbers last given to words such as `\red` and `\ansicpg`. */
@@ -118,8 +117,7 @@ export class RtfReader {
 
   constructor(bytes: Uint8Array) {
     const source = Buffer.from(bytes).toString("latin1");
-    this.paper = /\\shpfblwtxt1|\\background\b/.test(source) ? undefined : WHITE;
-    if (/\\(?:shp|shpgrp|do)\b/.test(source)) this.layout = new RtfLayout(this.paper !== undefined);
+    if (/\\(?:shp|shpgrp|do)\b/.test(source)) this.layout = new RtfLayout(/\\shpfblwtxt1|\\background\b/.test(source));
     // Some programs write UTF-8 as it is, whatever code page they declare. No other encoding passes for it.
     const isRawUtf8 = isUtf8(bytes);
     TOKEN.lastIndex = source.indexOf("{");
@@ -230,7 +228,8 @@ export class RtfReader {
       paragraphShade ||
       (isInCell && !isFloating && this.cellShades[this.cell]);
     if (shade) return this.colours[shade];
-    return !isFloating ? this.paper : isInCell ? undefined : this.layout?.fill;
+    if (isFloating) return isInCell ? undefined : this.layout?.fill;
+    return this.layout?.hasBackdrop ? undefined : WHITE;
   }
 
   private write(text: string): void {

@@ -1,7 +1,7 @@
 // What lies behind a Word file's text, and whether the text stands out from it.
-import { BLACK, type Colour, isSqueezed, isUnreadable, MIN_BACKDROP_HEIGHT, toColour, WHITE } from "./look.ts";
+import { BLACK, type Colour, isSqueezed, isUnreadable, toColour, WHITE } from "./look.ts";
 import { toPoints } from "./open-document-styles.ts";
-import { EMU_PER_POINT, extentArea, isFigure } from "./pictures.ts";
+import { extentArea, isFigure } from "./pictures.ts";
 import { highlighted, isOn, type Properties, shaded } from "./word-styles.ts";
 import { child, type Element, isTrue, type XmlNode } from "./xml.ts";
 
@@ -62,15 +62,7 @@ export function isLargePicture(node: Element): boolean {
 const endsPage = ({ name, attributes }: Element): boolean =>
   name === "w:lastRenderedPageBreak" || (name === "w:br" && attributes["w:type"] === "page");
 
-/** The colour of the paper, unless a header puts a large picture or shape on it. */
-export function paperOf(document: Element, headers: string[]): Colour {
-  for (const source of headers) {
-    const heights = Array.from(
-      source.matchAll(/:extent [^>]*cy="(\d+)/g),
-      ([, height]) => Number(height) / EMU_PER_POINT,
-    );
-    if (heights.some((height) => height > MIN_BACKDROP_HEIGHT)) return undefined;
-  }
+export function paperOf(document: Element): Colour {
   const background = child(document, "w:background");
   return child(background, "v:background") ? undefined : (toColour(background?.attributes["w:color"]) ?? WHITE);
 }

@@ -371,9 +371,8 @@ export async function wordMarkdown(
   const sourceOf = (type: string): string | undefined => (file.has(partOf(type)) ? file.text(partOf(type)) : undefined);
   const noteParts = ["footnotes", "endnotes"].map((type) => ({ type, root: file.optionalXml(partOf(type)) }));
   const isLaidOut = file.laidOut.has(part);
-  const related = file.headersAndFooters(part);
   const headersAndFooters = new Map(
-    (isLaidOut ? related : []).map(([id, { target }]) => [
+    (isLaidOut ? file.headersAndFooters(part) : []).map(([id, { target }]) => [
       id,
       { part: target, root: file.xml(target, undefined, () => true) },
     ]),
@@ -382,16 +381,11 @@ export async function wordMarkdown(
   for (const { root } of [{ root: main }, ...noteParts, ...headersAndFooters.values()])
     if (root) collectStyles(root, used);
   const styles = new WordStyles(sourceOf("styles"), used, isLaidOut);
-  const headers = related.flatMap(([, { type, target }]) => (type === "header" ? file.text(target) : []));
-  const paper = paperOf(main, headers);
+  let paper = paperOf(main);
   if (isLaidOut) {
-    const [nodes, footnotes] = [bodyOf(main), { part: partOf("footnotes"), root: noteParts[0]?.root }];
-    const onPictures = blocksOnPictures(nodes);
-    const blocks = new Map(nodes.map((node) => [node, onPictures.has(node) ? undefined : paper]));
-    await withholdCoveredInWord(
-      { file, part, document: main, styles, footnotes, headersAndFooters, blocks, paper },
-      hidden,
-    );
+    const footnotes = { part: partOf("footnotes"), root: noteParts[0]?.root };
+    const word = { file, part, document: main, body: bodyOf(main), styles, footnotes, headersAndFooters };
+    paper = await withholdCoveredInWord(word, hidden);
     dropLayout(main);
   }
   const document = settled(main);

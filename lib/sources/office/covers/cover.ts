@@ -9,8 +9,8 @@ export type Outline = (u: number, v: number) => boolean;
 export interface PicturePaint {
   /** Where the picture is opaque. Gives undefined if that cannot be told. */
   opacity(): Promise<Outline | undefined>;
-  /** Its colour at each point of the unit square, or `CLEAR`. */
-  colours(): Promise<(u: number, v: number) => Colour>;
+  /** Its colour at each point of the unit square, or `CLEAR`. Left out if an effect, such as a washout, changes them. */
+  colours?(): Promise<(u: number, v: number) => Colour>;
 }
 
 export interface Cover extends Partial<PicturePaint> {

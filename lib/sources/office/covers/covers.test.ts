@@ -174,6 +174,14 @@ test.each([
     "a white box over the page number",
     floating([0, 800, 60, 20], { from: "page", fill: solid("ffffff") }) + run(FIRST),
   ],
+  [
+    "a black band across the top of its page",
+    `<w:pPr><w:spacing w:before="600"/></w:pPr>${floating([-72, 0, 595, 90], { from: "page" }) + run(FIRST)}`,
+  ],
+  [
+    "an old box without a fill",
+    vml('<v:rect fillcolor="none" style="position:absolute;width:300pt;height:30pt"/>') + run(FIRST),
+  ],
   ["a legend's key", floating([-30, 0, 24, 11], blue) + run(FIRST)],
   ["a black banner in the top margin", floating([0, 0, 500, 70], { from: "page", behind: 1 }) + run(FIRST)],
   [
@@ -307,10 +315,22 @@ test.each([
 });
 
 const blackBanner = `<w:p>${floating(BANNER, { from: "page" })}</w:p>`;
+const watermark = `<w:p>${vml('<v:shape type="#_x0000_t136" style="position:absolute;margin-top:250pt;width:400pt;height:250pt;z-index:-1"/>')}</w:p>`;
 
 test.each([
   ["black text on its black banner", blackBanner, run(FIRST), "", DOUBTFUL],
   ["red text on a banner that is marked as in front", blackBanner, inColour("ff0000"), "", SHOWN],
+  ["white text on its banner", blackBanner, inColour("ffffff"), "", SHOWN],
+  ["white text that its lines push off the banner", blackBanner + paragraphs(10), inColour("ffffff"), "", COVERED],
+  ["white text below its banner", blackBanner, `</w:p>${paragraphs(15)}<w:p>${inColour("ffffff")}`, "", DOUBTFUL],
+  ["white text on its watermark", watermark, `</w:p>${paragraphs(25)}<w:p>${inColour("ffffff")}`, "", COVERED],
+  [
+    "a white text box on a banner in the margin",
+    `<w:p>${backdrop([-72, 0, 595, 66])}</w:p>`,
+    floating([0, 20, 300, 30], textBox(`<w:p>${inColour("ffffff")}</w:p>`)),
+    "",
+    SHOWN,
+  ],
   ["black text that its lines push off the banner", blackBanner + paragraphs(10), run(FIRST), "", SHOWN],
   ["black text on a first page without it", blackBanner, run(FIRST), "<w:titlePg/>", SHOWN],
   [
@@ -367,8 +387,9 @@ test.each([
     "",
     DOUBTFUL,
   ],
-])("an OpenDocument text in black with %s", async (_, styles, header, verdict) => {
-  const dark = `<style:style style:name="dark" style:family="paragraph"><style:text-properties fo:color="#000000"/></style:style>`;
+  ["a header's black band behind its white letters", band("background") + layout(), bandInHeader, SHOWN, "ffffff"],
+])("an OpenDocument text with %s", async (_, styles, header, verdict, colour = "000000") => {
+  const dark = `<style:style style:name="dark" style:family="paragraph"><style:text-properties fo:color="#${colour}"/></style:style>`;
   const parts = unzipSync(
     openDocument("text", `<text:p text:style-name="dark">${FIRST}</text:p>${p("").repeat(9) + p(SECOND)}`, dark),
   );

@@ -27,6 +27,8 @@ const MAX_RULE = 0.45;
 const BLACKOUT = { minHeight: 0.8, maxHeight: 2.5, minWidth: 1.5, maxWidth: 20, reach: 1.2 };
 /** The share of a paragraph that must match a picture. A photograph has small patches of any colour. */
 const MIN_BLENDED_SHARE = 0.75;
+/** How many letters of each colour in a paragraph are compared with a picture behind it, at the least. */
+const PICTURE_SAMPLES = 12;
 const MAX_COMPARISONS = 10_000_000;
 /** In points. With this height, `Bands` tells apart the rows of a long sheet. */
 const BAND_HEIGHT = 500;
@@ -60,9 +62,10 @@ export const isCover = (layer: Layer): layer is Cover => "outline" in layer;
 /** The layer of a shape that an animation shows for only some of the time. */
 export const whilePassing = (layer: Layer): Layer => (isCover(layer) ? veil(layer.matrix) : layer);
 
-function pointsOf({ lines, size }: PlacedText): Point[] {
+/** Gives a point for every `step` letters. */
+function pointsOf({ lines, size }: PlacedText, step: number): Point[] {
   return lines.flatMap(([[x, y], [toX, toY]]) => {
-    const length = Math.min(MAX_POINTS_IN_LINE, Math.ceil(Math.hypot(toX - x, toY - y) / (size / 2))) || 0;
+    const length = Math.min(MAX_POINTS_IN_LINE, Math.ceil(Math.hypot(toX - x, toY - y) / ((size * step) / 2))) || 0;
     return Array.from({ length }, (_, at): Point => {
       const share = (at + 0.5) / length;
       return [x + (toX - x) * share, y + (toY - y) * share];
@@ -102,8 +105,14 @@ const touches = (cover: Drawn, text: PlacedText): boolean =>
   sharedHeight(cover.bounds, text.bounds) >= -DRIFT * text.size &&
   sharedWidth(cover.bounds, text.bounds) >= 0;
 
-const matches = ({ inks = [] }: PlacedText, backdrop: Colour): boolean =>
-  inks.some(({ colour }) => isUnreadable(undefined, colour, backdrop));
+/** Every letter is tested against a shape of its colour. Most letters must match a picture, so a sample tells. */
+function blendStep({ inks = [] }: PlacedText, covers: Cover[]): number | undefined {
+  const counts = new Map<Colour, number>();
+  for (const { colour, letters } of inks) if (colour) counts.set(colour, (counts.get(colour) ?? 0) + letters);
+  if (covers.some(({ colour }) => [...counts.keys()].some((ink) => isUnreadable(undefined, ink, colour)))) return 1;
+  if (counts.size === 0 || !covers.some(({ colours }) => colours)) return undefined;
+  return Math.max(1, [...counts.values()].reduce((a, b) => Math.min(a, b)) / PICTURE_SAMPLES);
+}
 
 async function countUnder({ text, points, covers }: Overlap): Promise<Count> {
   const [covered, blackedOut, behind] = [new Set<Point>(), new Set<Point>(), new Set<Point>()];
@@ -135,11 +144,14 @@ async function countUnder({ text, points, covers }: Overlap): Promise<Count> {
   };
 }
 
-/** Each text with the covers before it in `layers` that it `meets`, if one of them `matters`. Throws if that takes too long. */
+/**
+ * Each text with the covers before it in `layers` that it `meets`. `stepFor` gives how many letters apart its points
+ * are, or nothing to skip the text. Throws past the limit of comparisons.
+ */
 function overlapsIn(
   layers: Layer[],
   meets: (cover: Drawn, text: PlacedText) => boolean,
-  matters: (cover: Drawn, text: PlacedText) => boolean = () => true,
+  stepFor: (text: PlacedText, covers: Drawn[]) => number | undefined = () => 1,
 ): Overlap[] {
   const overlaps: Overlap[] = [];
   const length = layers.reduce((most, layer) => (isCover(layer) ? most : Math.max(most, layer.corner[1] || 0)), 0);
@@ -153,17 +165,17 @@ function overlapsIn(
     }
     const [{ y0, y1 }, margin] = [boxAround([layer.bounds, layer.room]), layer.slack ?? BLACKOUT.reach * layer.size];
     const candidates = layer.lines.length > 0 ? earlier.between(y0 - margin, y1 + margin) : [];
-    const met = candidates.filter(
+    const near = candidates.filter(
       (cover) => meets(cover, layer) && Math.min(...sizeOf(cover.matrix)) > layer.size * MAX_RULE,
     );
-    const near = met.some((cover) => matters(cover, layer)) ? met : [];
-    const points = near.length > 0 ? pointsOf(layer) : [];
+    const step = near.length > 0 && stepFor(layer, near);
+    const points = step ? pointsOf(layer, step) : [];
     comparisons += candidates.length + near.length * points.length;
     if (comparisons > MAX_COMPARISONS) {
       const problem = `has so many shapes over its text that it passes the limit of ${MAX_COMPARISONS} comparisons`;
       throw new Unscannable("over_limit", `${problem}; save it as a PDF`);
     }
-    if (near.length > 0) overlaps.push({ text: layer, points, covers: near });
+    if (step) overlaps.push({ text: layer, points, covers: near });
   }
   return overlaps;
 }
@@ -222,12 +234,8 @@ async function blendedIn(scenes: Layer[][], inEvery: boolean): Promise<Set<objec
     const isOpen = ({ key, inks }: PlacedText): unknown => inks && (at === 0 || blended.has(key) === inEvery);
     const tested = layers.filter((layer) => isCover(layer) || isOpen(layer));
     if (inEvery) blended = new Set();
-    const overlaps = overlapsIn(
-      tested,
-      touches,
-      (cover, text) => Boolean(cover.colours) || matches(text, cover.colour),
-    );
-    for (const overlap of overlaps) if (await blends(overlap)) blended.add(overlap.text.key);
+    for (const overlap of overlapsIn(tested, touches, blendStep))
+      if (await blends(overlap)) blended.add(overlap.text.key);
   }
   return blended;
 }

@@ -12,7 +12,17 @@ import {
   repeats,
   shapesIn,
 } from "./open-document-layers.ts";
-import { A4, type Block, coveredInFlow, type Float, inLine, inTurn, type Paper, type Position } from "./page-flow.ts";
+import {
+  A4,
+  type Block,
+  coveredInFlow,
+  type Float,
+  hasBanner,
+  inLine,
+  inTurn,
+  type Paper,
+  type Position,
+} from "./page-flow.ts";
 import { alignmentOf } from "./text-layout.ts";
 
 const ORIGINS: [RegExp, Position["from"]][] = [
@@ -58,7 +68,7 @@ export interface PageStyles {
   /** With the styles of the headers and footers. */
   layers: OpenDocumentLayers;
   /** Set if each run is compared with the paper when the text is written. */
-  isPaperKnown: boolean;
+  isPaperKnown?: boolean;
 }
 
 class TextLayout {
@@ -74,14 +84,15 @@ class TextLayout {
     this.inMargins = new Set(pages.masters.flatMap((master) => everyElement(master, /^text:[ph]$/)));
   }
 
-  floatsOf(paragraph: Element): Float[] {
+  readonly floatsOf = (key: object): Float[] => {
+    const paragraph = key as Element;
     const layers = this.inMargins.has(paragraph) ? this.pages.layers : this.layers;
     const { box } = layers.styles.get("paragraph", paragraph.attributes["text:style-name"]);
     return (/^text:/.test(paragraph.name) ? anchoredIn(paragraph) : []).map((shape) => {
       const float = floatOf(shape, layers);
       return isInLine(shape) ? inLine(float.size, alignmentOf(box["fo:text-align"]), float.layersAt) : float;
     });
-  }
+  };
 
   /** The paper that the following paragraphs are on. */
   startPaper(name: string): Paper {
@@ -205,6 +216,12 @@ class TextLayout {
   }
 }
 
+export function hasBannerInText(layers: OpenDocumentLayers, pages: PageStyles): boolean {
+  const layout = new TextLayout(layers, pages);
+  const drawn = pages.masters.filter((master) => everyElement(master, /^draw:/).length > 0);
+  return drawn.some(({ attributes }) => hasBanner(layout.startPaper(attributes["style:name"] ?? ""), layout.floatsOf));
+}
+
 export async function coveredInText(body: Element, layers: OpenDocumentLayers, pages: PageStyles): Promise<Verdicts> {
   const hasShapes = [body, ...pages.masters].some((part) => everyElement(part, /^draw:/).length > 0);
   if (!hasShapes && pages.isPaperKnown) return new Map();
@@ -215,5 +232,5 @@ export async function coveredInText(body: Element, layers: OpenDocumentLayers, p
     ...floatOf(shape, layers),
     page: Math.max(0, Number(shape.attributes["text:anchor-page-number"]) - 1 || 0),
   }));
-  return coveredInFlow(blocks, blocks[0]?.paper ?? usual, (key) => layout.floatsOf(key as Element), onPages);
+  return coveredInFlow(blocks, blocks[0]?.paper ?? usual, layout.floatsOf, onPages);
 }

@@ -3,7 +3,7 @@ import { type Box, boxAround, multiply } from "../../pdf/geometry.ts";
 import { type Colour, WHITE } from "../look.ts";
 import { boundsOf, type Cover, type PicturePaint, placed, type Point, RECTANGLE, veil } from "./cover.ts";
 import { findCovered, isCover, type Layer, type Verdicts } from "./find-covered.ts";
-import { type Estimate, MAX_DRIFT, type Passage, type PlacedText, setPassage } from "./text-layout.ts";
+import { type Estimate, ESTIMATES, MAX_DRIFT, type Passage, type PlacedText, setPassage } from "./text-layout.ts";
 
 export interface Paper {
   width: number;
@@ -76,6 +76,8 @@ export const A4: Paper = { width: 595, height: 842, margins: [72, 72, 72, 72] };
 const CELL_PADDING = 5;
 /** In points. Text so near to a shape behind it is not taken to lie on the bare paper. */
 const BACKDROP_MARGIN = 24;
+/** Of the page's width. A box that is wider is decoration, and no redaction. */
+const MIN_BAND_SHARE = 0.98;
 
 /** A drawing in a line of text. It covers none of the body, but may hold text of its own. */
 export function inLine(size: Point, align: number, layersAt: Float["layersAt"]): Float {
@@ -221,7 +223,7 @@ class Flow {
     const footerTop = high + margins[3] - below - blank().add(footer, 0, column);
     flow.add(footer, footerTop, column);
     const floor = Math.min(high, footerTop);
-    const found = { start, floor, floats: inOrder(flow.floats).filter(({ box }) => box.y1 > start && box.y0 < floor) };
+    const found = { start, floor, floats: inOrder(flow.floats) };
     this.stationery.set(paper, found);
     return found;
   }
@@ -238,7 +240,9 @@ class Flow {
         reach: undefined,
       });
       const place = { ...box, y0: box.y0 + top, y1: box.y1 + top };
-      const wrap = float.wrap === "over" && paper.isHeaderBehind ? "under" : float.wrap;
+      // A shape that stays in the margin meets no text of the body, but a text box may lie on it.
+      const isInMargin = box.y1 <= start || box.y0 >= floor;
+      const wrap = isInMargin ? "inline" : float.wrap === "over" && paper.isHeaderBehind ? "under" : float.wrap;
       this.repeated.push({ float: { ...float, wrap }, box: place, page, layers: layers.filter(isCover).map(moved) });
     }
     this.pages.push(page);
@@ -276,13 +280,14 @@ class Flow {
     return bottom + 0.5;
   }
 
-  /** The area of the estimated layout that a blank box may really be over. Undefined for one in the top or bottom margin. */
+  /** The area of the estimated layout that a blank box may really be over. Undefined for a band across the page, or a box in its top or bottom margin. */
   private reachOf({ x, y }: Float, box: Box, anchor: Anchor, { paper, top }: Page, span?: Point): Box | undefined {
     const { corner, height, isInBody } = anchor;
     const [high, hasColumns] = [textHeight(paper), (paper.columns ?? 1) > 1];
     const isKnown = ({ from }: Position): boolean => !hasColumns && (from === "text" || (isInBody && from !== "other"));
-    // A program pulls a box back that would leave the page.
     const wide = box.x1 - box.x0;
+    if (wide > paper.width * MIN_BAND_SHARE && y.from === "page") return undefined;
+    // Word and LibreOffice pull a box back that would leave the page.
     const [x0, x1] = isKnown(x) ? [Math.min(box.x0, paper.width - wide), Math.max(box.x1, wide)] : [0, paper.width];
     if (y.from === "text" && isKnown(y) && !span) {
       const [offset, twoLines] = [Math.abs(box.y0 - corner[1]), 2 * (box.y1 - box.y0)];
@@ -377,6 +382,19 @@ class Flow {
     this.pageEnd = paragraph.pageEnd;
     return bottom;
   }
+}
+
+/** Whether a header or a footer puts a shape or a picture behind the body's text, other than a pale watermark. */
+export function hasBanner(paper: Paper, floatsOf: FloatsOf): boolean {
+  const pages = [paper, paper.next, paper.next?.next];
+  const floats = pages.flatMap((one) => (one ? new Flow(one, ESTIMATES[0], floatsOf).repeated : []));
+  return floats.some(({ float, box, layers, page: { top, floor } }) => {
+    if (float.wrap === "inline" || box.x1 <= paper.margins[0] || box.x0 >= paper.width - paper.margins[2]) return false;
+    const [x, y] = [paper.width / 2, (top + floor) / 2];
+    const spansMiddle = box.x0 < x && x < box.x1 && box.y0 < y && y < box.y1;
+    const mayBeWatermark = spansMiddle && float.size[0] < paper.width * MIN_BAND_SHARE;
+    return layers.filter(isCover).some(({ colour, colours }) => !mayBeWatermark || (colour ?? colours));
+  });
 }
 
 /** The colours and pictures of the pages, but not near `covers`, whose places are less sure. */

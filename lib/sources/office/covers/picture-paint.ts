@@ -43,14 +43,13 @@ function pictureAt(file: Package, part: string | undefined): Picture | undefined
 export const picturePaint = (file: Package, part: string | undefined, crop: Crop, hasEffect: boolean): PicturePaint =>
   paintFrom(() => pictureAt(file, part), crop, hasEffect);
 
-/** An effect, such as a watermark's washout, changes the colours in ways that are not followed. */
 export function paintFrom(find: () => Picture | undefined, crop: Crop, hasEffect: boolean): PicturePaint {
   const [left = 0, top = 0, right = 0, bottom = 0] = crop;
   const cell = (share: number): number => Math.max(0, Math.min(MASK_SIDE - 1, Math.floor(share * MASK_SIDE)));
   const offsetOf = (u: number, v: number): number =>
     (cell(top + v * (1 - top - bottom)) * MASK_SIDE + cell(left + u * (1 - left - right))) * 4;
   const isOpaqueAt = (pixels: Buffer, offset: number): boolean => (pixels[offset + 3] ?? 0) >= 255 * MIN_OPACITY;
-  return {
+  const paint: PicturePaint = {
     async opacity() {
       const picture = find();
       if (picture?.isOpaque) return RECTANGLE;
@@ -58,7 +57,7 @@ export function paintFrom(find: () => Picture | undefined, crop: Crop, hasEffect
       return pixels && ((u, v) => isOpaqueAt(pixels, offsetOf(u, v)));
     },
     async colours() {
-      const pixels = hasEffect ? undefined : await find()?.pixels();
+      const pixels = await find()?.pixels();
       return (u, v) => {
         const offset = offsetOf(u, v);
         if (pixels?.[offset + 3] === 0) return CLEAR;
@@ -66,4 +65,5 @@ export function paintFrom(find: () => Picture | undefined, crop: Crop, hasEffect
       };
     },
   };
+  return hasEffect ? { opacity: paint.opacity } : paint;
 }

@@ -70,6 +70,12 @@ test.each([
   ["a box in the header", raw`{\header${shape(LINE)}\par}${FIRST}`, SHOWN],
   ["a header's banner over it", header(banner()) + FIRST, COVERED],
   ["Word's black banner behind it", header(banner(raw`\shpfhdr1`)) + FIRST, DOUBTFUL],
+  ["Word's black banner, and white letters", header(banner(raw`\shpfhdr1`)) + white(FIRST), SHOWN],
+  [
+    "a header's picture that is not marked as behind it",
+    header(shape([0, 0, 9000, 2000], { shapeType: 75, pib: raw`{\pict\jpegblip ffd8ffe0}` })) + FIRST,
+    SHOWN,
+  ],
   ["a header that pushes it off the banner", header(banner(raw`\shpfhdr1`) + raw`\par `.repeat(5)) + FIRST, SHOWN],
   ["a box in its footnote", raw`See{\footnote ${shape(WORD) + FIRST}}`, DOUBTFUL],
   [

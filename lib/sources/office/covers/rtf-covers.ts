@@ -7,7 +7,9 @@ import {
   coveredInFlow,
   type Float,
   type FlowParagraph,
+  type FloatsOf,
   type FlowRow,
+  hasBanner,
   inTurn,
   type Paper,
 } from "./page-flow.ts";
@@ -60,6 +62,7 @@ interface Scope {
   depth: number;
   isDrawing?: boolean;
   isBackground?: boolean;
+  isInHeader?: boolean;
   fill?: Colour;
   property?: { sn: string; sv: string };
   field?: "sn" | "sv";
@@ -108,8 +111,10 @@ export class RtfLayout {
   /** Set at the end of a section's first paragraph. */
   private sectionPaper?: Paper;
 
-  /** If the paper `isJudged`, the reader compares each run with it. */
-  constructor(private readonly isJudged: boolean) {}
+  private readonly floatsOf: FloatsOf = (key) => this.floats.get(key) ?? [];
+
+  /** Until the file `hasBackdrop` behind its text, the reader compares each run with white paper. */
+  constructor(public hasBackdrop: boolean) {}
 
   /** The colour of text that states none. */
   get automatic(): Colour {
@@ -143,7 +148,9 @@ export class RtfLayout {
   }
 
   addPicture(bytes: Buffer, height: number, isInLine: boolean): void {
-    const { shape, property, story } = this.scope;
+    const { shape, property, story, isInHeader } = this.scope;
+    // LibreOffice, like Word, draws a header's picture behind the body, but does not always mark it so.
+    if (shape?.words.shapeType === 75 && isInHeader) shape.words.shpfblwtxt = 1;
     if (shape && /^(?:pib|fillBlip)$/.test(property?.sn.trim() ?? "")) shape.picture ??= pictureOf(() => bytes);
     else if (isInLine) story.next.minHeight = Math.max(story.next.minHeight ?? 0, height);
   }
@@ -176,7 +183,8 @@ export class RtfLayout {
       const passages: Passage[] = [];
       this.beginStory(passages, () => (story.next.notes ??= []).push(...passages));
     } else if (HEADER_OR_FOOTER.test(word)) {
-      this.beginStory([]);
+      this.beginStory([], () => (this.hasBackdrop ||= !this.sectionPaper && hasBanner(this.paper, this.floatsOf)));
+      scope.isInHeader = true;
       this.headersAndFooters.set(word.replace(/err$/, "er"), scope.story.blocks);
     } else if (word === "background") scope.isBackground = true;
     else if (word === "pard") scope.format = {};
@@ -284,7 +292,7 @@ export class RtfLayout {
       height: points(section.pghsxn || document.paperh || 15_840),
       margins: [margin("l", 1800), margin("t", 1440), margin("r", 1800), margin("b", 1440)],
       columns: Math.max(1, section.cols ?? 1),
-      colour: this.isJudged ? undefined : colour,
+      colour: this.hasBackdrop ? colour : undefined,
       picture,
       isHeaderBehind: this.isHeaderBehind,
       header: this.headersAndFooters.get(`header${variant}`),
@@ -351,7 +359,7 @@ export class RtfLayout {
   /** The runs of each paragraph that is covered, or may be. */
   async covered(): Promise<{ runs: Run[]; isDoubtful: boolean }[]> {
     const { blocks } = this.body;
-    const verdicts = await coveredInFlow(blocks, blocks[0]?.paper ?? this.paper, (key) => this.floats.get(key) ?? []);
+    const verdicts = await coveredInFlow(blocks, blocks[0]?.paper ?? this.paper, this.floatsOf);
     return this.paragraphs
       .filter((runs) => verdicts.has(runs))
       .map((runs) => ({ runs, isDoubtful: verdicts.get(runs) === "doubtful" }));

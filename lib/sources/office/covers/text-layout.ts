@@ -77,7 +77,7 @@ export const inkOfRun = (text: string, colour: Colour): Ink[] =>
 
 /** A shape's layers. Text on its own shape's colour is judged with its runs, so only a picture is compared with it here. */
 export function onOwnFill(covers: Cover[], texts: PlacedText[]): (Cover | PlacedText)[] {
-  const isFilled = covers.some(({ colours }) => !colours);
+  const isFilled = covers.some(({ opacity }) => !opacity);
   return [...covers, ...texts.map((text) => (isFilled ? { ...text, inks: undefined } : text))];
 }
 
@@ -108,7 +108,7 @@ function wrapped({ text, size, isMonospaced }: Passage, room: number, estimate: 
     const rows: Stretch[][] = [[]];
     let at = measure(/^\s*/.exec(line)?.[0] ?? "") % room;
     let last: Stretch | undefined;
-    for (const [whole, word = ""] of line.matchAll(/([\u2e80-\uffff]|[^\s\u2e80-\uffff]{1,40})\s*/g)) {
+    for (const [, word = "", gap = ""] of line.matchAll(/([\u2e80-\uffff]|[^\s\u2e80-\uffff]{1,40})(\s*)/g)) {
       const width = measure(word);
       if (last && at + width > room) {
         rows.push([]);
@@ -119,7 +119,7 @@ function wrapped({ text, size, isMonospaced }: Passage, room: number, estimate: 
         rows.at(-1)?.push(last);
       }
       last[1] = Math.min(room, at + width);
-      at += measure(whole);
+      at += width + measure(gap);
     }
     return rows;
   });

@@ -36,7 +36,7 @@ function coversOf(shape: Element, matrix: Matrix, host: DrawingHost): Cover[] {
   const { filled = "t", fillcolor = "white", stroked = "t", strokecolor = "black", type = "" } = shape.attributes;
   const [image, fill] = [child(shape, "v:imagedata"), child(shape, "v:fill")?.attributes];
   if (image) return [{ matrix, outline: RECTANGLE, ...vmlPaint(image, host) }];
-  if (/^f/.test(fill?.on ?? filled)) return [];
+  if (/^f/.test(fill?.on ?? filled) || fillcolor === "none") return [];
   const opacity = parseFloat(fill?.opacity ?? "1") / (fill?.opacity?.endsWith("f") ? 65_536 : 1);
   // Of the numbered kinds, 202 is the text box and 109 the rectangle of a flowchart.
   const outline = /t(?:202|109)$/.test(type)

@@ -4,7 +4,7 @@ import { automaticInk, type Colour, isUnreadable, toColour, WHITE } from "../loo
 import { toPoints } from "../open-document-styles.ts";
 import type { Package } from "../package.ts";
 import { TWIPS_PER_POINT } from "../pictures.ts";
-import { bareInk, isShaded } from "../word-look.ts";
+import { bareInk, blocksOnPictures, isShaded, paperOf } from "../word-look.ts";
 import { isOn, valueOf, type WordStyles } from "../word-styles.ts";
 import { child, descendants, type Element, elementsOf, everyElement, isTrue, textOf } from "../xml.ts";
 import type { Point } from "./cover.ts";
@@ -14,6 +14,8 @@ import {
   type Block,
   coveredInFlow,
   type Float,
+  type FloatsOf,
+  hasBanner,
   inLine,
   inTurn,
   type FlowParagraph,
@@ -49,7 +51,7 @@ interface Surroundings {
   paper?: Colour;
 }
 
-function paperOf(section: Element | undefined): Paper {
+function geometryOf(section: Element | undefined): Paper {
   const [size, margins] = [child(section, "w:pgSz")?.attributes, child(section, "w:pgMar")?.attributes];
   const side = (name: string): number => Math.abs(twips(margins?.[`w:${name}`]) ?? A4.margins[0]);
   return {
@@ -248,10 +250,8 @@ export interface WordFile {
   footnotes?: { part: string; root?: Element };
   /** By the ids of their relationships. */
   headersAndFooters: Map<string | undefined, { part: string; root: Element }>;
-  /** The body's blocks, each with the colour that its runs are compared with when the text is written. */
-  blocks: Map<Element, Colour>;
-  /** That colour for the footnotes. */
-  paper: Colour;
+  /** The body's paragraphs and tables. */
+  body: Element[];
 }
 
 /** Gives the paper of each section in turn, since a section keeps the headers and footers that it does not replace. */
@@ -272,7 +272,7 @@ function paperReader(word: WordFile, shared: Shared, host: DrawingHost): (sectio
     // Text that is not set from the top may be on any shape of its page.
     const isFromTop = (valueOf(section, "w:vAlign") ?? "top") === "top";
     const page = (type: string): Paper => ({
-      ...{ ...paperOf(section), colour: isFromTop ? colour : undefined, picture, isHeaderBehind: true },
+      ...{ ...geometryOf(section), colour: isFromTop ? colour : undefined, picture, isHeaderBehind: true },
       header: current.get(`w:headerReference ${type}`),
       footer: current.get(`w:footerReference ${type}`),
     });
@@ -281,29 +281,39 @@ function paperReader(word: WordFile, shared: Shared, host: DrawingHost): (sectio
   };
 }
 
-/** Takes the paragraphs that shapes cover, or that blend into them, out of the document and its footnotes. */
-export async function withholdCoveredInWord(word: WordFile, hidden: HiddenText): Promise<void> {
-  const { file, part, document, styles, footnotes } = word;
+/**
+ * Takes the paragraphs that shapes cover, or that blend into them, out of the document and its footnotes. Gives the
+ * page's colour if the remaining runs are still to be compared with it.
+ */
+export async function withholdCoveredInWord(word: WordFile, hidden: HiddenText): Promise<Colour> {
+  const { file, part, document, body, styles, footnotes } = word;
   const automatic = automaticInk(toColour(child(document, "w:background")?.attributes["w:color"]));
   const shared: Shared = { file, styles, theme: themeOf(file, part), automatic, floats: new Map() };
   const notes = new Map(elementsOf(footnotes?.root).map((note) => [note.attributes["w:id"], note]));
   const inNotes = new WordLayout(shared, footnotes?.part ?? part);
-  const layout = new WordLayout(shared, part, (id) => inNotes.paragraphs(notes.get(id), word.paper));
-  const blocks = [...word.blocks].flatMap(([node, paper]) => layout.blocks(node, { paper }));
+  const layout = new WordLayout(shared, part, (id) => inNotes.paragraphs(notes.get(id), paper));
+  const floatsOf: FloatsOf = (key) => shared.floats.get(key) ?? [];
   const readPaper = paperReader(word, shared, layout.host);
+  const last = child(document, "w:body", "w:sectPr");
+  const sections = [...body.flatMap((node) => child(node, "w:pPr", "w:sectPr") ?? []), last];
+  const papers = new Map(sections.map((section) => [section, readPaper(section)]));
+  const paper = [...papers.values()].some((one) => hasBanner(one, floatsOf)) ? undefined : paperOf(document);
+  const onPictures = blocksOnPictures(body);
+  const blocks = body.flatMap((node) => layout.blocks(node, { paper: onPictures.has(node) ? undefined : paper }));
   // A section's settings stand at its end, and say how it starts.
   let start = 0;
   for (const [at, block] of blocks.entries()) {
     const own = "cells" in block ? undefined : child(block.key as Element, "w:pPr", "w:sectPr");
     if (!own && at < blocks.length - 1) continue;
-    const [section, first, previous] = [own ?? child(document, "w:body", "w:sectPr"), blocks[start], blocks[start - 1]];
-    if (first) first.paper = readPaper(section);
+    const [section, first, previous] = [own ?? last, blocks[start], blocks[start - 1]];
+    if (first) first.paper = papers.get(section);
     if (previous && "key" in previous && !/continuous|Column/.test(valueOf(section, "w:type") ?? ""))
       previous.pageEnd = "forced";
     start = at + 1;
   }
-  const verdicts = await coveredInFlow(blocks, blocks[0]?.paper ?? A4, (key) => shared.floats.get(key) ?? []);
+  const verdicts = await coveredInFlow(blocks, blocks[0]?.paper ?? A4, floatsOf);
   const paragraphs = [document, ...notes.values()].flatMap((story) => everyElement(story, /^[aw]:p$/));
   withhold(paragraphs, verdicts, hidden, "covered text");
   hidden.end();
+  return paper;
 }
