@@ -99,8 +99,12 @@ class Rewriter {
   /** Whether a picture fills the current slide. */
   private hasBackdrop = false;
   private readonly covered: Verdicts = new Map();
-  /** The colour of a text's pages, if its runs are compared with that. */
+  /** The colour of a text's pages, if they all have one. */
   private paper: Colour;
+  /** Set if a shape may lie between a text and its paper: the paragraphs that are known to lie on one. */
+  private backed?: Set<object>;
+  /** Whether the last thing written in this paragraph is the marker for a run in the paper's colour. */
+  private isMarked = false;
 
   constructor(
     private readonly file: Package,
@@ -142,8 +146,12 @@ class Rewriter {
     if (body.name === "office:text") {
       const { masters, fillImages } = this;
       const [layers, pages] = [layersOf(12), { masters, fillImages, layers: layersOf(12, this.masterStyles) }];
-      this.paper = hasBannerInText(layers, pages) ? undefined : this.paperOf(body);
-      return take(body, await coveredInText(body, layers, { ...pages, isPaperKnown: Boolean(this.paper) }), "");
+      const papers = new Set(masters.map((master) => backdropOf(this.layoutOf(master), WHITE)));
+      this.paper = papers.size > 1 ? undefined : papers.size === 0 ? WHITE : [...papers][0];
+      const isPaperKnown = Boolean(this.paper) && !hasBannerInText(layers, pages) && !this.isBehindText(body);
+      const { verdicts, backed } = await coveredInText(body, layers, { ...pages, isPaperKnown });
+      if (!isPaperKnown) this.backed = backed;
+      return take(body, verdicts, "");
     }
     for (const [index, page] of elementsOf(body, "draw:page").entries()) {
       const master = this.masterOf(page);
@@ -167,13 +175,12 @@ class Rewriter {
     );
   }
 
-  /** The colour of a text's pages, if they all have one, and nothing lies between it and the text. */
-  private paperOf(body: Element): Colour {
-    const isBehindText = (node: Element): boolean =>
+  /** Whether the element is, or holds, a shape behind the text. */
+  private isBehindText(node: Element): boolean {
+    return (
       this.styles.get("graphic", node.attributes["draw:style-name"]).box["style:run-through"] === "background" ||
-      elementsOf(node).some(isBehindText);
-    const papers = new Set(this.masters.map((master) => backdropOf(this.layoutOf(master), WHITE)));
-    return papers.size > 1 || isBehindText(body) ? undefined : papers.size === 0 ? WHITE : [...papers][0];
+      elementsOf(node).some((part) => this.isBehindText(part))
+    );
   }
 
   textDocument(body: Element): XmlNode[] {
@@ -270,8 +277,13 @@ class Rewriter {
       isUnreadable(toPoints(style["fo:font-size"]), ink, behind)
     ) {
       this.hidden.add(`hidden text${where}`, text);
-      return isHidden ? [] : [" "];
+      if (isHidden) return [];
+      const isInDoubt = this.backed && text.trim() && isUnreadable(undefined, ink, this.paper);
+      if (!isInDoubt || this.isMarked) return [" "];
+      this.isMarked = true;
+      return [` ${marked(MAYBE_COVERED)} `];
     }
+    if (text.trim()) this.isMarked = false;
     this.hidden.end();
     const position = style["style:text-position"] ?? "";
     const script =
@@ -305,6 +317,8 @@ class Rewriter {
       const switches = descendants(node, "text:hidden-paragraph");
       if (switches.some((one) => one.attributes["text:is-hidden"] !== "false")) return hide("text");
       const inner = { ...style("paragraph"), inParagraph: true };
+      if (this.backed?.has(node)) inner.backdrop = undefined;
+      this.isMarked = false;
       const written = within(inner);
       this.hidden.separate();
       return inner.text["text:display"] === "none" && !textOf(written[0]).trim() ? [] : written;
@@ -320,7 +334,12 @@ class Rewriter {
     if (attributes["text:display"] === "none") return hide("text");
     if (name === "text:note") {
       if (context.text["text:display"] === "none") return hide("footnote");
-      return within({ ...context, text: this.styles.get("paragraph", "").text, inParagraph: false });
+      return within({
+        ...context,
+        text: this.styles.get("paragraph", "").text,
+        backdrop: this.paper,
+        inParagraph: false,
+      });
     }
     if (name === "text:ruby-text") return ["(", ...this.children(node, context), ")"];
     if (name === "text:list-item") {

@@ -21,5 +21,8 @@ export function rejectChanges(parent: Element, hidden: HiddenText): Element {
     const restored = rejectChanges(node, hidden);
     return DELETION.test(node.name) ? restored.children : restored;
   });
-  return { ...parent, name: RESTORED.get(parent.name) ?? parent.name, children };
+  const name = RESTORED.get(parent.name) ?? parent.name;
+  // What the layout found out about a paragraph holds only for the same element.
+  const isSame = children.length === parent.children.length && children.every((one, at) => one === parent.children[at]);
+  return isSame && name === parent.name ? parent : { ...parent, name, children };
 }

@@ -229,7 +229,9 @@ export class RtfReader {
       (isInCell && !isFloating && this.cellShades[this.cell]);
     if (shade) return this.colours[shade];
     if (isFloating) return isInCell ? undefined : this.layout?.fill;
-    return this.layout?.hasBackdrop ? undefined : WHITE;
+    if (!this.layout?.hasBackdrop) return WHITE;
+    // The layout judges all other text, but does not place a list's labels.
+    return this.group.destination === "listtext" ? this.layout.paperColour : undefined;
   }
 
   private write(text: string): void {
@@ -273,6 +275,7 @@ export class RtfReader {
       font: this.fonts.get(font ?? this.settings.get("deff"))?.name,
       ink: highlight || shade ? undefined : (this.colours[ink] ?? this.layout.automatic),
       isShaded: Boolean(paragraphShade || (isInCell && (this.group.isFloating || this.cellShades[this.cell]))),
+      isFloating: this.group.isFloating,
       at: this.output.length - 1,
     });
   }

@@ -2,6 +2,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { relationships, word, XMLNS, zipOf } from "../../../test/support/office.ts";
 import { convertOffice } from "./convert-office.ts";
+import { MAYBE_COVERED } from "./covers/find-covered.ts";
 
 const run = (text, properties = "") => `<w:r><w:rPr>${properties}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;
 const p = (runs, properties = "") =>
@@ -71,9 +72,10 @@ test("text is hidden if it is tiny or has the colour of what lies behind it", as
     text: "On shading\n\nHeader",
     hidden: ["abc", "d"],
   });
+  // A drawing of which nothing is known sets no text off.
   const cover = '<w:r><w:drawing><wp:anchor behindDoc="1"/></w:drawing></w:r>';
   const pages = p(cover + run("Cover", WHITE)) + p('<w:r><w:br w:type="page"/></w:r>') + p(run("e", WHITE));
-  expect(await read(pages)).toEqual({ text: "Cover", hidden: ["e"] });
+  expect(await read(pages)).toEqual({ text: MAYBE_COVERED, hidden: ["Cover\ne"] });
 });
 
 test("a hidden run takes its footnote, text box and link with it", async () => {

@@ -3,7 +3,8 @@ import { posix } from "node:path";
 import { notRead } from "../../core/documents/not-read.ts";
 import type { ConvertOptions } from "../files/converted.ts";
 import { type Parts, readStructure } from "./anydoc.ts";
-import { withholdCoveredInWord } from "./covers/word-covers.ts";
+import { MAYBE_COVERED } from "./covers/find-covered.ts";
+import { type Backdrops, withholdCoveredInWord } from "./covers/word-covers.ts";
 import { colourIn, embeddedObject, fillOf, graphicMarkdown, markdownLines, plainText } from "./drawing.ts";
 import type { HiddenText } from "./hidden-text.ts";
 import type { Colour } from "./look.ts";
@@ -24,6 +25,8 @@ import { child, dropLayout, element, type Element, elementsOf, isTrue, type XmlN
 interface Context {
   part: string;
   backdrop: Colour;
+  /** Set where a shape may lie between the text and the paper. A run in the paper's colour then leaves a marker. */
+  mayBeBacked?: boolean;
   /** The run properties that a table's style gives the cell. */
   table: Element[];
   paragraphStyle?: string;
@@ -111,6 +114,8 @@ function withSign(run: Element, neighbours: (Element | undefined)[]): Element {
 class WordRewriter {
   /** How many pieces have been shown so far. */
   private shown = 0;
+  /** What `shown` was after the paragraph's last marker for a run in the paper's colour. */
+  private markedAt?: number;
   /** How high the paragraph's last run was set, in half points. */
   private position = Infinity;
   /** The instructions of the fields that are open, and have no result yet. */
@@ -124,11 +129,12 @@ class WordRewriter {
     private readonly numbering: WordNumbering,
     private readonly hidden: HiddenText,
     private readonly unclosed: Set<Element>,
+    private readonly backed: Set<object>,
   ) {}
 
   blocks(nodes: Element[], outer: Context, onPictures?: Set<Element>): Element[] {
     const written = nodes.flatMap((node) => {
-      const context = onPictures?.has(node) ? { ...outer, backdrop: undefined } : outer;
+      const context = onPictures?.has(node) ? { ...outer, mayBeBacked: true } : outer;
       if (node.name === "w:p") return this.paragraph(node, context);
       if (node.name === "w:tbl") return this.table(node, context);
       if (node.name.startsWith("m:oMath")) return this.equation(node, context);
@@ -146,9 +152,11 @@ class WordRewriter {
   private paragraph(paragraph: Element, outer: Context): Element[] {
     const properties = child(paragraph, "w:pPr");
     const paragraphStyle = valueOf(properties, "w:pStyle");
-    const backdrop = shaded(this.styles.paragraphProperty(properties, "w:shd"), outer.backdrop);
+    const below = outer.mayBeBacked && this.backed.has(paragraph) ? undefined : outer.backdrop;
+    const backdrop = shaded(this.styles.paragraphProperty(properties, "w:shd"), below);
     const { shown } = this;
     this.position = Infinity;
+    this.markedAt = undefined;
     const runs = this.inlines(paragraph, { ...outer, paragraphStyle, backdrop });
     this.hidden.separate();
     if (this.shown === shown) {
@@ -202,6 +210,10 @@ class WordRewriter {
       if (isHidden || isBlank) {
         this.hide(text);
         if (isBlank) content.push(plain(" "));
+        const isInDoubt = isBlank && context.mayBeBacked && text.trim() && !isUnseen(properties, undefined);
+        if (!isInDoubt || this.markedAt === this.shown) return;
+        content.push(plain(`${marked(MAYBE_COVERED)} `));
+        this.markedAt = ++this.shown;
       } else content.push(this.show(plain(marked(text, marks))));
     };
     for (const node of elementsOf(run)) {
@@ -219,7 +231,11 @@ class WordRewriter {
       } else if (name === "w:footnoteReference" || name === "w:endnoteReference") {
         if (!isHidden) content.push(this.show(node));
       } else if (name === "w:drawing" || name === "w:pict" || name === "w:object") {
-        const boxes = this.drawing(node, { ...context, table: [], backdrop: undefined, isHidden }, content);
+        const boxes = this.drawing(
+          node,
+          { ...context, table: [], backdrop: undefined, mayBeBacked: false, isHidden },
+          content,
+        );
         if (boxes.length > 0) content.push(element("w:pict", [element("w:txbxContent", boxes)]));
       } else if (name === "w:ruby") {
         const [base, reading] = ["w:rubyBase", "w:rt"].map((part) =>
@@ -381,11 +397,11 @@ export async function wordMarkdown(
   for (const { root } of [{ root: main }, ...noteParts, ...headersAndFooters.values()])
     if (root) collectStyles(root, used);
   const styles = new WordStyles(sourceOf("styles"), used, isLaidOut);
-  let paper = paperOf(main);
+  let backdrops: Backdrops = { hasBanner: false, backed: new Set() };
   if (isLaidOut) {
     const footnotes = { part: partOf("footnotes"), root: noteParts[0]?.root };
     const word = { file, part, document: main, body: bodyOf(main), styles, footnotes, headersAndFooters };
-    paper = await withholdCoveredInWord(word, hidden);
+    backdrops = await withholdCoveredInWord(word, hidden);
     dropLayout(main);
   }
   const document = settled(main);
@@ -393,13 +409,14 @@ export async function wordMarkdown(
   const numbering = new WordNumbering(() => sourceOf("numbering"));
   const stories = [document, ...notes.flatMap(({ root }) => elementsOf(root))];
   const unclosed = new Set(stories.flatMap((story) => unclosedFields(story)));
-  const rewriter = new WordRewriter(file, styles, numbering, hidden, unclosed);
+  const rewriter = new WordRewriter(file, styles, numbering, hidden, unclosed, backdrops.backed);
+  const onPaper = { table: [], backdrop: paperOf(main), mayBeBacked: backdrops.hasBanner };
 
   const blocks = bodyOf(document);
-  const body = rewriter.blocks(blocks, { part, table: [], backdrop: paper }, blocksOnPictures(blocks));
+  const body = rewriter.blocks(blocks, { ...onPaper, part }, blocksOnPictures(blocks));
   const parts: Parts = { "word/document.xml": toXmlPart(element("w:document", [element("w:body", body)])) };
   for (const { type, root } of notes) {
-    const context = { part: partOf(type), table: [], backdrop: paper };
+    const context = { ...onPaper, part: partOf(type) };
     const real = elementsOf(root).filter(({ attributes }) => (attributes["w:type"] ?? "normal") === "normal");
     const written = real.map((note) => ({ ...note, children: rewriter.blocks(contentOf(note), context) }));
     if (written.length > 0) parts[`word/${type}.xml`] = toXmlPart(element(root.name, written));

@@ -21,6 +21,8 @@ export interface Cover extends Partial<PicturePaint> {
   isBlank?: boolean;
   /** Of a solid fill. */
   colour?: Colour;
+  /** The colours that a gradient runs through. */
+  stops?: Colour[];
   /** Whether a line that is not white is drawn around it. */
   hasBorder?: boolean;
   /** Set for a lone blank shape on a page of text: the area of the estimated layout that it may really be over. */

@@ -347,6 +347,57 @@ test.each([
   );
 });
 
+const white = `<w:p>${inColour("ffffff")}</w:p>`;
+const headed = (setting = "") =>
+  `<w:sectPr><w:headerReference w:type="default" r:id="r0"/><w:pgMar w:header="720"/>${setting}</w:sectPr>`;
+const bannered = (body, setting, header = `<w:p>${backdrop(BANNER)}</w:p>`) =>
+  word(`${body + paragraphs(12)}<w:p>${run(SECOND)}</w:p>${headed(setting)}`, {
+    header,
+    endnotes: body.includes("endnote") ? `<w:endnote w:id="1">${white}</w:endnote>` : "",
+  });
+const table = (content, settings = "", row = "") =>
+  `<w:tbl><w:tblPr>${settings}</w:tblPr><w:tr><w:trPr>${row}</w:trPr><w:tc>${content}</w:tc></w:tr></w:tbl>`;
+const whiteBox = (top) => `<w:p>${floating([0, top, 300, 30], textBox(white))}</w:p>`;
+const TWO_COLUMNS = '<w:cols w:num="2"/>';
+
+test.each([
+  ["in a cell on it", table(white), SHOWN],
+  ["in a column on it", white, SHOWN, TWO_COLUMNS],
+  ["in a text box on it", whiteBox(90) + table("<w:p/>"), SHOWN],
+  ["just below it", paragraphs(7) + white, DOUBTFUL],
+  ["in an endnote", '<w:p><w:r><w:endnoteReference w:id="1"/></w:r></w:p>', DOUBTFUL],
+  ["in a frame", white.replace("<w:p>", '$&<w:pPr><w:framePr w:y="9000"/></w:pPr>'), DOUBTFUL],
+  ["in a floating table", table(white, '<w:tblpPr w:tblpY="9000"/>'), DOUBTFUL],
+  ["in a row that is higher than it", table(white, "", '<w:trHeight w:val="6000"/>'), DOUBTFUL],
+  ["in the second column", paragraphs(80) + white, DOUBTFUL, TWO_COLUMNS],
+  ["on a centred page", white, DOUBTFUL, '<w:vAlign w:val="center"/>'],
+  ["in a text box below it", whiteBox(145), DOUBTFUL],
+  ["in a text box on a page with a table", whiteBox(500) + table("<w:p/>"), DOUBTFUL],
+])("a Word file's banner, and white text %s", async (_, body, verdict, setting = "") => {
+  expect(await verdictOf(bannered(body, setting))).toBe(verdict);
+});
+
+test.each([
+  ["000000", SHOWN],
+  ["ffffff", DOUBTFUL],
+])("white text on a banner that fades from blue to %s", async (end, verdict) => {
+  const stops = ["2255aa", end].map((colour) => `<a:gs><a:srgbClr val="${colour}"/></a:gs>`).join("");
+  const header = `<w:p>${backdrop(BANNER, `<a:gradFill><a:gsLst>${stops}</a:gsLst></a:gradFill>`)}</w:p>`;
+  expect(await verdictOf(bannered(white, "", header))).toBe(verdict);
+});
+
+test("white text on a banner stays when tracked changes are rejected", async () => {
+  expect((await convertOffice(bannered(white), { rejectChanges: true })).text).toContain(FIRST);
+});
+
+test("a header's shapes count as comparisons on each page whose text they reach", async () => {
+  const [comparisons] = stated("Comparing the shapes and text of a slide, a sheet or a text");
+  const sections = `<w:p><w:pPr>${headed()}</w:pPr>${run("A")}</w:p>`.repeat(500);
+  const fileWith = (at) => bannered(sections, "", `<w:p>${backdrop(at).repeat(500)}</w:p>`);
+  expect((await convertOffice(fileWith([0, 0, 9, 9]))).text).toContain(SECOND);
+  await expect(convertOffice(fileWith(BANNER))).rejects.toThrow(`limit of ${comparisons} comparisons`);
+});
+
 test.each([
   ["000000", "", DOUBTFUL],
   ["ff0000", "", SHOWN],
@@ -388,10 +439,18 @@ test.each([
     DOUBTFUL,
   ],
   ["a header's black band behind its white letters", band("background") + layout(), bandInHeader, SHOWN, "ffffff"],
-])("an OpenDocument text with %s", async (_, styles, header, verdict, colour = "000000") => {
+  [
+    "a header's band, and white letters in an endnote of its title",
+    band("background") + layout(),
+    bandInHeader,
+    DOUBTFUL,
+    "ffffff",
+    `Title<text:note text:note-class="endnote"><text:note-body><text:p text:style-name="dark">${FIRST}</text:p></text:note-body></text:note>`,
+  ],
+])("an OpenDocument text with %s", async (_, styles, header, verdict, colour = "000000", first = FIRST) => {
   const dark = `<style:style style:name="dark" style:family="paragraph"><style:text-properties fo:color="#${colour}"/></style:style>`;
   const parts = unzipSync(
-    openDocument("text", `<text:p text:style-name="dark">${FIRST}</text:p>${p("").repeat(9) + p(SECOND)}`, dark),
+    openDocument("text", `<text:p text:style-name="dark">${first}</text:p>${p("").repeat(9) + p(SECOND)}`, dark),
   );
   const master = `<office:master-styles><style:master-page style:page-layout-name="page">${header}</style:master-page></office:master-styles>`;
   const shared = Buffer.from(unzipSync(openDocument("text", "", styles))["content.xml"])

@@ -142,7 +142,8 @@ function coversOf(lineage: Element[], matrix: Matrix, { groupFill }: Surrounding
   if (fill.name.endsWith(":blipFill")) return [{ matrix, outline, ...paintOf(fill, host) }];
   const { theme = USUAL_THEME } = host;
   const isBlank = !hasText && !picture && outline === RECTANGLE;
-  return [{ matrix, outline, isBlank, colour: colourIn(fill, theme), hasBorder: hasBorder(shape, theme) }];
+  const stops = descendants(fill, "a:gs").map((stop) => colourIn(stop, theme));
+  return [{ matrix, outline, isBlank, colour: colourIn(fill, theme), stops, hasBorder: hasBorder(shape, theme) }];
 }
 
 /** `shape` is left out for a table's cell, whose colours come from the table's style. */

@@ -51,6 +51,12 @@ interface Drawn extends Cover, Box {
   nearness: number;
 }
 
+interface Backdrop {
+  colour: Colour;
+  stops?: Colour[];
+  isPicture: boolean;
+}
+
 interface Overlap {
   text: PlacedText;
   points: Point[];
@@ -144,6 +150,12 @@ async function countUnder({ text, points, covers }: Overlap): Promise<Count> {
   };
 }
 
+export function checkComparisons(count: number): void {
+  if (count <= MAX_COMPARISONS) return;
+  const problem = `has so many shapes over its text that it passes the limit of ${MAX_COMPARISONS} comparisons`;
+  throw new Unscannable("over_limit", `${problem}; save it as a PDF`);
+}
+
 /**
  * Each text with the covers before it in `layers` that it `meets`. `stepFor` gives how many letters apart its points
  * are, or nothing to skip the text. Throws past the limit of comparisons.
@@ -171,10 +183,7 @@ function overlapsIn(
     const step = near.length > 0 && stepFor(layer, near);
     const points = step ? pointsOf(layer, step) : [];
     comparisons += candidates.length + near.length * points.length;
-    if (comparisons > MAX_COMPARISONS) {
-      const problem = `has so many shapes over its text that it passes the limit of ${MAX_COMPARISONS} comparisons`;
-      throw new Unscannable("over_limit", `${problem}; save it as a PDF`);
-    }
+    checkComparisons(comparisons);
     if (step) overlaps.push({ text: layer, points, covers: near });
   }
   return overlaps;
@@ -199,26 +208,36 @@ function inksAlong({ inks = [] }: PlacedText, count: number): Colour[] {
   return along;
 }
 
-/** Whether some words lie on a shape of their own colour, or most of one colour's letters on such a part of a picture. */
-async function blends({ text, points, covers }: Overlap): Promise<boolean> {
-  const inks = inksAlong(text, points.length);
-  const tallies = new Map(inks.map((ink) => [ink, { all: 0, blended: 0, onShape: 0 }]));
-  let unmet = points.map((point, at) => ({ point, ink: inks[at], tally: tallies.get(inks[at]) }));
-  for (const { tally } of unmet) if (tally) tally.all++;
+/** What lies right behind each point. Undefined where nothing does, or only a veil. */
+async function backdropsAt(points: Point[], covers: Drawn[]): Promise<(Backdrop | undefined)[]> {
+  const found = points.map((): Backdrop | undefined => undefined);
+  let unmet = [...points.entries()];
   for (const cover of covers.toSorted((a, b) => b.nearness - a.nearness)) {
     if (unmet.length === 0) break;
     const [toUnit, colourAt] = [inverse(cover.matrix), await cover.colours?.()];
-    unmet = unmet.filter(({ point: [x, y], ink, tally }) => {
+    unmet = unmet.filter(([at, [x, y]]) => {
       const [u, v] = pointAt(toUnit, x, Math.min(y, cover.floor ?? y));
       if (!(u >= 0 && u <= 1 && v >= 0 && v <= 1)) return true;
       const colour = colourAt ? colourAt(u, v) : cover.colour;
       if (colour === CLEAR) return true;
-      if (tally && cover.outline(u, v) && isUnreadable(undefined, ink, colour)) {
-        tally.blended++;
-        if (!colourAt) tally.onShape++;
-      }
+      if (cover.outline(u, v)) found[at] = { colour, stops: cover.stops, isPicture: Boolean(colourAt) };
       return false;
     });
+  }
+  return found;
+}
+
+/** Whether some words lie on a shape of their own colour, or most of one colour's letters on such a part of a picture. */
+async function blends({ text, points, covers }: Overlap): Promise<boolean> {
+  const inks = inksAlong(text, points.length);
+  const tallies = new Map(inks.map((ink) => [ink, { all: 0, blended: 0, onShape: 0 }]));
+  for (const [at, backdrop] of (await backdropsAt(points, covers)).entries()) {
+    const tally = tallies.get(inks[at]);
+    if (!tally) continue;
+    tally.all++;
+    if (!isUnreadable(undefined, inks[at], backdrop?.colour)) continue;
+    tally.blended++;
+    if (!backdrop?.isPicture) tally.onShape++;
   }
   return [...tallies.values()].some(
     ({ all, blended, onShape }) =>
@@ -238,6 +257,30 @@ async function blendedIn(scenes: Layer[][], inEvery: boolean): Promise<Set<objec
       if (await blends(overlap)) blended.add(overlap.text.key);
   }
   return blended;
+}
+
+/** Whether all of the text lies on colours that are known to differ from the paper's, wherever its play takes it. */
+async function isBacked({ text: { paper, play: [right, down] = [0, 0] }, points, covers }: Overlap): Promise<boolean> {
+  const shares = right || down ? [0, 0.5, 1] : [0];
+  const places = shares.flatMap((share) => points.map(([x, y]): Point => [x + right * share, y + down * share]));
+  const colours = (await backdropsAt(places, covers)).flatMap((one) => (one?.stops?.length ? one.stops : one?.colour));
+  return colours.every((colour) => colour && !isUnreadable(undefined, colour, paper));
+}
+
+/** For each text with letters in the paper's colour: whether a shape or a picture sets it off in every scene. */
+export async function findBacked(scenes: Layer[][]): Promise<Map<object, boolean>> {
+  const isTested = (layer: Layer): layer is PlacedText =>
+    !isCover(layer) && Boolean(layer.inks?.some(({ colour }) => isUnreadable(undefined, colour, layer.paper)));
+  const backed = new Map<object, boolean>();
+  for (const layers of scenes.filter((layers) => layers.some(isTested))) {
+    const tested = layers.filter((layer) => isCover(layer) || isTested(layer));
+    const overlaps = new Map(overlapsIn(tested, touches).map((overlap) => [overlap.text, overlap]));
+    for (const text of layers.filter(isTested)) {
+      const overlap = backed.get(text.key) === false ? undefined : overlaps.get(text);
+      backed.set(text.key, overlap ? await isBacked(overlap) : false);
+    }
+  }
+  return backed;
 }
 
 /**

@@ -2,7 +2,6 @@
 import { automaticInk, type Colour, WHITE } from "../look.ts";
 import { backdropOf, isFilled } from "../open-document-styles.ts";
 import { child, descendants, type Element, elementsOf, everyElement } from "../xml.ts";
-import type { Verdicts } from "./find-covered.ts";
 import {
   isDense,
   lengthOf,
@@ -17,7 +16,8 @@ import {
   type Block,
   coveredInFlow,
   type Float,
-  hasBanner,
+  type FlowVerdicts,
+  HeaderLayout,
   inLine,
   inTurn,
   type Paper,
@@ -219,12 +219,17 @@ class TextLayout {
 export function hasBannerInText(layers: OpenDocumentLayers, pages: PageStyles): boolean {
   const layout = new TextLayout(layers, pages);
   const drawn = pages.masters.filter((master) => everyElement(master, /^draw:/).length > 0);
-  return drawn.some(({ attributes }) => hasBanner(layout.startPaper(attributes["style:name"] ?? ""), layout.floatsOf));
+  const headers = new HeaderLayout(layout.floatsOf);
+  return drawn.some(({ attributes }) => headers.hasBanner(layout.startPaper(attributes["style:name"] ?? "")));
 }
 
-export async function coveredInText(body: Element, layers: OpenDocumentLayers, pages: PageStyles): Promise<Verdicts> {
+export async function coveredInText(
+  body: Element,
+  layers: OpenDocumentLayers,
+  pages: PageStyles,
+): Promise<FlowVerdicts> {
   const hasShapes = [body, ...pages.masters].some((part) => everyElement(part, /^draw:/).length > 0);
-  if (!hasShapes && pages.isPaperKnown) return new Map();
+  if (!hasShapes && pages.isPaperKnown) return { verdicts: new Map(), backed: new Set() };
   const layout = new TextLayout(layers, pages);
   const usual = layout.startPaper("Standard");
   const blocks = layout.blocks(body);
@@ -232,5 +237,5 @@ export async function coveredInText(body: Element, layers: OpenDocumentLayers, p
     ...floatOf(shape, layers),
     page: Math.max(0, Number(shape.attributes["text:anchor-page-number"]) - 1 || 0),
   }));
-  return coveredInFlow(blocks, blocks[0]?.paper ?? usual, layout.floatsOf, onPages);
+  return coveredInFlow(blocks, blocks[0]?.paper ?? usual, new HeaderLayout(layout.floatsOf), onPages);
 }

@@ -1,8 +1,8 @@
 // Where the text of a Word or OpenDocument file runs down its pages, and what floats over it.
 import { type Box, boxAround, multiply } from "../../pdf/geometry.ts";
-import { type Colour, WHITE } from "../look.ts";
+import { type Colour } from "../look.ts";
 import { boundsOf, type Cover, type PicturePaint, placed, type Point, RECTANGLE, veil } from "./cover.ts";
-import { findCovered, isCover, type Layer, type Verdicts } from "./find-covered.ts";
+import { checkComparisons, findBacked, findCovered, isCover, type Layer, type Verdicts } from "./find-covered.ts";
 import { type Estimate, ESTIMATES, MAX_DRIFT, type Passage, type PlacedText, setPassage } from "./text-layout.ts";
 
 export interface Paper {
@@ -11,6 +11,8 @@ export interface Paper {
   /** Left, top, right and bottom. */
   margins: [number, number, number, number];
   columns?: number;
+  /** Set if the text is centred on the page, or set from its bottom. */
+  isAligned?: boolean;
   /** Left out if it is not known, or if each run is compared with it elsewhere. */
   colour?: Colour;
   picture?: PicturePaint;
@@ -74,8 +76,10 @@ export type Block = FlowParagraph | FlowRow;
 
 export const A4: Paper = { width: 595, height: 842, margins: [72, 72, 72, 72] };
 const CELL_PADDING = 5;
-/** In points. Text so near to a shape behind it is not taken to lie on the bare paper. */
-const BACKDROP_MARGIN = 24;
+/** How many comparisons it counts as to place one shape or line of a header or a footer. */
+const STATIONERY_COST = 25;
+/** The play of a text whose place is not known. */
+const ANYWHERE: Point = [Infinity, Infinity];
 /** Of the page's width. A box that is wider is decoration, and no redaction. */
 const MIN_BAND_SHARE = 0.98;
 
@@ -114,6 +118,7 @@ interface Page {
   top: number;
   /** Where its text must end. */
   floor: number;
+  stationery: Stationery;
 }
 
 /** Where the paragraph is that a shape is anchored in. */
@@ -140,6 +145,9 @@ interface Stationery {
   start: number;
   floor: number;
   floats: PlacedFloat[];
+  /** The floats that reach out of the margins. */
+  inText: PlacedFloat[];
+  hasBanner?: boolean;
 }
 
 const rank = ({ float }: PlacedFloat): number => Number(float.wrap !== "under" && float.wrap !== "inline");
@@ -158,14 +166,85 @@ function backdropsOf({ float, box, layers, page: { paper, top, floor, number } }
   return isPlaced || covers.length === 0 ? covers : [veilOver({ x0: 0, y0: top, x1: paper.width, y1: floor }, number)];
 }
 
+/** Whether a float of a header or a footer lies behind the body's text, and is no pale watermark. */
+function isBanner({ float, box, layers }: PlacedFloat, { width, margins }: Paper, middle: number): boolean {
+  if (float.wrap === "inline" || box.x1 <= margins[0] || box.x0 >= width - margins[2]) return false;
+  const spansMiddle = box.x0 < width / 2 && width / 2 < box.x1 && box.y0 < middle && middle < box.y1;
+  const mayBeWatermark = spansMiddle && float.size[0] < width * MIN_BAND_SHARE;
+  return layers.filter(isCover).some(({ colour, colours }) => !mayBeWatermark || (colour ?? colours));
+}
+
+/** Lays out a file's headers and footers, once for all the pages that are alike. Throws past the limit of comparisons. */
+export class HeaderLayout {
+  private readonly known = new Map<string, Stationery>();
+  private readonly ids = new Map<object | undefined, number>();
+  private comparisons = 0;
+
+  constructor(readonly floatsOf: FloatsOf) {}
+
+  /** Whether a header or a footer puts a shape or a picture behind the body's text, other than a pale watermark. */
+  hasBanner(paper: Paper): boolean {
+    return [paper, paper.next, paper.next?.next].some((one) => one && this.stationeryOf(one, ESTIMATES[0]).hasBanner);
+  }
+
+  stationeryOf(paper: Paper, estimate: Estimate): Stationery {
+    const { header = [], footer = [], distances: [above, below] = [0, 0], width, height, margins } = paper;
+    const high = textHeight(paper);
+    if (header.length + footer.length === 0) return { start: 0, floor: high, floats: [], inText: [] };
+    const ids = [header.at(-1), footer.at(-1), estimate].map((one) => this.idOf(one));
+    const key = String([ids, above, below, width, height, margins]);
+    const known = this.known.get(key);
+    if (known) return known;
+    const blank = (): Flow => new Flow({ width, height, margins }, estimate, this);
+    const [flow, column]: [Flow, Point] = [blank(), [margins[0], textWidth(paper)]];
+    const start = Math.max(0, flow.add(header, above - margins[1], column));
+    const footerTop = high + margins[3] - below - blank().add(footer, 0, column);
+    flow.add(footer, footerTop, column);
+    this.count([...flow.body, ...flow.floats.flatMap(({ layers }) => layers)], flow.floats.length + flow.cells);
+    const [floor, floats] = [Math.min(high, footerTop), inOrder(flow.floats)];
+    const inText = floats.filter(({ box }) => box.y1 > start && box.y0 < floor);
+    const hasBanner = inText.some((float) => isBanner(float, paper, floor / 2));
+    const found = { start, floor, floats, inText, hasBanner };
+    this.known.set(key, found);
+    return found;
+  }
+
+  /** Puts the covers of a header's or a footer's floats on a page. */
+  repeat(floats: PlacedFloat[], page: Page): PlacedFloat[] {
+    const { paper, top, number } = page;
+    const moved = (cover: Cover): Cover => ({
+      ...cover,
+      matrix: multiply(cover.matrix, [1, 0, 0, 1, 0, top]),
+      page: number,
+      reach: undefined,
+    });
+    return floats.map(({ float, box, layers }) => {
+      this.count(layers, 1);
+      const wrap = float.wrap === "over" && paper.isHeaderBehind ? "under" : float.wrap;
+      const place = { ...box, y0: box.y0 + top, y1: box.y1 + top };
+      return { float: { ...float, wrap }, box: place, page, layers: layers.filter(isCover).map(moved) };
+    });
+  }
+
+  private idOf(part: object | undefined): number {
+    if (!this.ids.has(part)) this.ids.set(part, this.ids.size);
+    return this.ids.get(part) ?? 0;
+  }
+
+  private count(layers: Layer[], others: number): void {
+    const pieces = layers.reduce((sum, layer) => sum + (isCover(layer) ? 1 : layer.lines.length || 1), others);
+    checkComparisons((this.comparisons += pieces * STATIONERY_COST));
+  }
+}
+
 class Flow {
   readonly body: PlacedText[] = [];
   readonly floats: PlacedFloat[] = [];
-  /** The floats of each page's header and footer. */
-  readonly repeated: PlacedFloat[] = [];
   readonly pages: Page[] = [];
   /** The pages with a table or a shaded paragraph, which may lie between a text box and the paper. */
   readonly shaded = new Set<Page>();
+  /** How many cells of tables have been set. */
+  cells = 0;
   private page: Page;
   private section: Paper;
   /** Where this page's text starts. */
@@ -174,12 +253,11 @@ class Flow {
   private pageEnd?: PageBreak;
   /** The height of this page's footnotes so far. */
   private notesHeight = 0;
-  private readonly stationery = new Map<Paper, Stationery>();
 
   constructor(
     paper: Paper,
     private readonly estimate: Estimate,
-    private readonly floatsOf: FloatsOf,
+    private readonly headers: HeaderLayout,
   ) {
     this.section = paper;
     this.page = this.openPage(paper, 0);
@@ -211,40 +289,10 @@ class Flow {
     this.place(float, { corner, wide: textWidth(page.paper), height: 0, isInBody: true }, page, span);
   }
 
-  private stationeryOf(paper: Paper): Stationery {
-    const { header = [], footer = [], distances: [above, below] = [0, 0], width, height, margins } = paper;
-    const high = textHeight(paper);
-    if (header.length + footer.length === 0) return { start: 0, floor: high, floats: [] };
-    const known = this.stationery.get(paper);
-    if (known) return known;
-    const blank = (): Flow => new Flow({ width, height, margins }, this.estimate, this.floatsOf);
-    const [flow, column]: [Flow, Point] = [blank(), [margins[0], textWidth(paper)]];
-    const start = Math.max(0, flow.add(header, above - margins[1], column));
-    const footerTop = high + margins[3] - below - blank().add(footer, 0, column);
-    flow.add(footer, footerTop, column);
-    const floor = Math.min(high, footerTop);
-    const found = { start, floor, floats: inOrder(flow.floats) };
-    this.stationery.set(paper, found);
-    return found;
-  }
-
   private openPage(paper: Paper, at: number): Page {
-    const { start, floor, floats } = this.stationeryOf(paper);
-    const top = at - start;
-    const page = { number: this.pages.length, paper, top, floor: top + floor };
-    for (const { float, box, layers } of floats) {
-      const moved = (cover: Cover): Cover => ({
-        ...cover,
-        matrix: multiply(cover.matrix, [1, 0, 0, 1, 0, top]),
-        page: page.number,
-        reach: undefined,
-      });
-      const place = { ...box, y0: box.y0 + top, y1: box.y1 + top };
-      // A shape that stays in the margin meets no text of the body, but a text box may lie on it.
-      const isInMargin = box.y1 <= start || box.y0 >= floor;
-      const wrap = isInMargin ? "inline" : float.wrap === "over" && paper.isHeaderBehind ? "under" : float.wrap;
-      this.repeated.push({ float: { ...float, wrap }, box: place, page, layers: layers.filter(isCover).map(moved) });
-    }
+    const stationery = this.headers.stationeryOf(paper, this.estimate);
+    const top = at - stationery.start;
+    const page = { number: this.pages.length, paper, top, floor: top + stationery.floor, stationery };
     this.pages.push(page);
     this.start = at;
     this.notesHeight = 0;
@@ -271,11 +319,20 @@ class Flow {
 
   private row({ cells, minHeight }: FlowRow, y: number, left: number, wide: number): number {
     let [x, bottom] = [left, y + minHeight];
-    for (const { width, blocks } of cells) {
-      const room = width || wide / cells.length;
-      bottom = Math.max(bottom, this.add(blocks, y, [x, room - 2 * CELL_PADDING]));
+    const filled = cells.map(({ width, blocks }) => {
+      const [room, first] = [width || wide / cells.length, this.body.length];
+      const end = this.add(blocks, y, [x, room - 2 * CELL_PADDING]);
+      bottom = Math.max(bottom, end);
       x += room;
-    }
+      return { texts: this.body.slice(first), end };
+    });
+    // A table may be indented or centred, and a cell's text may be set from its bottom.
+    for (const { texts, end } of filled)
+      for (const text of texts) {
+        const [right, down] = text.play ?? [0, 0];
+        text.play = [right + Math.max(0, left + wide - x), down + bottom - end];
+      }
+    this.cells += cells.length || 1;
     this.shaded.add(this.page);
     return bottom + 0.5;
   }
@@ -333,7 +390,13 @@ class Flow {
     };
     const located = layers.map((layer): Layer => {
       if (!isCover(layer))
-        return { ...layer, isOnPage, page: number, slack: followsText ? undefined : pageLength(paper) };
+        return {
+          ...layer,
+          isOnPage,
+          page: number,
+          paper: paper.colour,
+          slack: followsText ? undefined : pageLength(paper),
+        };
       const reach = isBlank ? reachFor(boundsOf(layer.matrix)) : undefined;
       return { ...layer, isOnPage, reach, page: followsText ? undefined : number };
     });
@@ -352,8 +415,17 @@ class Flow {
     inherited?: Anchor["inherited"],
   ): void {
     const anchor = { corner, wide, height: 0, isInBody: false, inherited };
-    for (const float of this.floatsOf(key).filter(({ wrap }) => wrap === "over" || wrap === "under"))
+    for (const float of this.headers.floatsOf(key).filter(({ wrap }) => wrap === "over" || wrap === "under"))
       this.place({ ...float, order: Math.max(order, float.order) }, anchor, page);
+  }
+
+  /** How far a paragraph in a column that ends at `edge` may be moved by what is not worked out. */
+  private playOf({ text }: Passage, { x1, y0, y1 }: Box, edge: number): Point {
+    const { paper, floor } = this.page;
+    // Its last lines are in the next column, or on the next page.
+    if (y1 > floor) return ANYWHERE;
+    if ((paper.columns ?? 1) > 1) return [Math.max(0, paper.width - paper.margins[2] - x1), this.start - y0];
+    return [text.includes("\t") ? edge - x1 : 0, paper.isAligned ? floor - y1 : 0];
   }
 
   private paragraph(paragraph: FlowParagraph, y: number, left: number, wide: number, isInBody: boolean): number {
@@ -361,7 +433,7 @@ class Flow {
     const setAt = (top: number): [PlacedText, number] => setPassage(paragraph, [left, top], wide, this.estimate);
     let [text, bottom] = setAt(y);
     let pushedTo = y;
-    for (const float of this.floatsOf(paragraph.key)) {
+    for (const float of this.headers.floatsOf(paragraph.key)) {
       const { y0, y1 } = this.place(float, { corner: [left, y], wide, height: bottom - y, isInBody });
       const fillsColumn = float.wrap === "down" || (float.wrap === "aside" && float.size[0] > wide * 0.9);
       if (fillsColumn && y0 < y + paragraph.size * 2) pushedTo = Math.max(pushedTo, y1);
@@ -369,7 +441,14 @@ class Flow {
     if (pushedTo > y) [text, bottom] = setAt(pushedTo);
     // Tab stops, indents, tables and floats can move words anywhere across the page, and a picture in the line upwards.
     const across = { x0: paper.margins[0], x1: paper.width - paper.margins[2] };
-    this.body.push({ ...text, room: boxAround([text.bounds, { ...across, y0: y, y1: y }]), page });
+    const room = boxAround([text.bounds, { ...across, y0: y, y1: y }]);
+    this.body.push({
+      ...text,
+      room,
+      page,
+      paper: paper.colour,
+      play: this.playOf(paragraph, text.bounds, left + wide),
+    });
     if (!paragraph.inks) this.shaded.add(this.page);
     for (const note of paragraph.notes ?? []) {
       const setNote = (top: number): [PlacedText, number] =>
@@ -384,73 +463,61 @@ class Flow {
   }
 }
 
-/** Whether a header or a footer puts a shape or a picture behind the body's text, other than a pale watermark. */
-export function hasBanner(paper: Paper, floatsOf: FloatsOf): boolean {
-  const pages = [paper, paper.next, paper.next?.next];
-  const floats = pages.flatMap((one) => (one ? new Flow(one, ESTIMATES[0], floatsOf).repeated : []));
-  return floats.some(({ float, box, layers, page: { top, floor } }) => {
-    if (float.wrap === "inline" || box.x1 <= paper.margins[0] || box.x0 >= paper.width - paper.margins[2]) return false;
-    const [x, y] = [paper.width / 2, (top + floor) / 2];
-    const spansMiddle = box.x0 < x && x < box.x1 && box.y0 < y && y < box.y1;
-    const mayBeWatermark = spansMiddle && float.size[0] < paper.width * MIN_BAND_SHARE;
-    return layers.filter(isCover).some(({ colour, colours }) => !mayBeWatermark || (colour ?? colours));
-  });
-}
-
-/** The colours and pictures of the pages, but not near `covers`, whose places are less sure. */
-function papersOf(pages: Page[], covers: Cover[]): Cover[] {
-  const sheets = pages.flatMap(({ paper: { width, height, margins, colour, picture }, top, floor, number }) => {
+/** The colours and pictures of the pages. */
+function papersOf(pages: Page[]): Cover[] {
+  return pages.flatMap(({ paper: { width, height, margins, colour, picture }, top, floor, number }) => {
     const matrix = placed([0, top - margins[1], width, height]);
     const sheet: Cover = { matrix, outline: RECTANGLE, page: number, floor };
     return [...(colour ? [{ ...sheet, colour }] : []), ...(picture ? [{ ...sheet, ...picture }] : [])];
   });
-  const veils = covers.flatMap(({ matrix, page, colour, colours }) => {
-    const box = boundsOf(matrix);
-    const { top = box.y0, floor = box.y1 } = pages[page ?? -1] ?? {};
-    // The place of a picture that fills the page is sure, and the paper may show through it.
-    if (colour === WHITE || (colours && box.y0 <= top && box.y1 >= floor) || box.y1 <= top || box.y0 >= floor)
-      return [];
-    const drift = (y: number): number => BACKDROP_MARGIN + (Math.max(0, y - top) * MAX_DRIFT) / 2;
-    const [x0, x1] = [box.x0 - BACKDROP_MARGIN, box.x1 + BACKDROP_MARGIN];
-    return veilOver({ x0, x1, y0: box.y0 - drift(box.y0), y1: box.y1 + drift(box.y1) }, page);
-  });
-  return [...sheets, ...veils];
+}
+
+export interface FlowVerdicts {
+  verdicts: Verdicts;
+  /** The paragraphs whose runs need no comparing with the paper: a shape sets them off, or they have a verdict. */
+  backed: Set<object>;
 }
 
 /** `paper` is that of the first page, and `onPages` are the floats that are anchored to pages. */
 export async function coveredInFlow(
   blocks: Block[],
   paper: Paper,
-  floatsOf: FloatsOf,
+  headers: HeaderLayout,
   onPages: Float[] = [],
-): Promise<Verdicts> {
-  const flows = new Map<Estimate, Flow>();
-  const flowOf = (estimate: Estimate): Flow => {
-    const flow = flows.get(estimate) ?? new Flow(paper, estimate, floatsOf);
-    if (!flows.has(estimate)) {
-      flow.add(blocks);
-      for (const float of onPages) flow.addToPage(float);
-    }
-    flows.set(estimate, flow);
-    return flow;
-  };
-  const inBody = await findCovered((estimate) => {
-    const { body, floats, repeated, pages } = flowOf(estimate);
-    const all = [...repeated, ...inOrder(floats)].filter(({ float }) => float.wrap !== "inline");
+): Promise<FlowVerdicts> {
+  const scenesOf = (estimate: Estimate): Record<"body" | "boxes" | "unshaded", Layer[]> => {
+    const flow = new Flow(paper, estimate, headers);
+    flow.add(blocks);
+    for (const float of onPages) flow.addToPage(float);
+    const [{ pages, shaded }, floats, papers] = [flow, inOrder(flow.floats), papersOf(flow.pages)];
+    const repeated = pages.flatMap((page) => headers.repeat(page.stationery.inText, page));
+    const all = [...repeated, ...floats].filter(({ float }) => float.wrap !== "inline");
     const backdrops = all.filter(({ float }) => float.wrap !== "over").flatMap(backdropsOf);
     const over = all.flatMap(({ float, layers }) => (float.wrap === "over" ? layers.filter(isCover) : []));
-    return [...papersOf(pages, backdrops), ...backdrops, ...body, ...over];
-  }, true);
-  const inBoxes = await findCovered((estimate) => {
-    const { floats, repeated, pages, shaded } = flowOf(estimate);
-    const behind = repeated.flatMap(({ layers }) => layers);
-    const layers = inOrder(floats).flatMap(({ layers }) => layers);
+    // A shape that stays in the margin meets no text of the body, but a text box may lie on it.
+    const withBoxes = new Set(floats.flatMap(({ page, layers }) => (layers.every(isCover) ? [] : page.number)));
+    const behind = pages
+      .flatMap((page) => (withBoxes.has(page.number) ? headers.repeat(page.stationery.floats, page) : []))
+      .flatMap(({ layers }) => layers);
+    const layers = floats.flatMap(({ layers }) => layers);
     const shades = [...shaded].map(({ paper, top, floor, number }) =>
       veilOver({ x0: 0, y0: top, x1: paper.width, y1: floor }, number),
     );
-    const covers = [...behind, ...layers].filter(isCover);
-    const papers = papersOf(pages, covers).map((sheet) => ({ ...sheet, floor: undefined }));
-    return [...papers, ...behind, ...shades, ...layers];
-  });
-  return new Map([...inBody, ...inBoxes]);
+    const sheets = papers.map((sheet) => ({ ...sheet, floor: undefined }));
+    return {
+      body: [...papers, ...backdrops, ...flow.body, ...over],
+      boxes: [...sheets, ...behind, ...shades, ...layers],
+      unshaded: [...sheets, ...behind, ...layers],
+    };
+  };
+  const scenes = new Map(ESTIMATES.map((estimate) => [estimate, scenesOf(estimate)]));
+  const inBody = await findCovered((estimate) => scenes.get(estimate)?.body ?? [], true);
+  const inBoxes = await findCovered((estimate) => scenes.get(estimate)?.boxes ?? []);
+  const bodyBacked = await findBacked([...scenes.values()].map(({ body }) => body));
+  const boxesBacked = await findBacked([...scenes.values()].map(({ unshaded }) => unshaded));
+  // The runs of a text box are not compared with the paper when they are written.
+  for (const [key, isBacked] of boxesBacked) if (!isBacked && !inBoxes.has(key)) inBoxes.set(key, "doubtful");
+  const backed = [...bodyBacked, ...boxesBacked].flatMap(([key, isBacked]) => (isBacked ? [key] : []));
+  const verdicts = new Map([...inBody, ...inBoxes]);
+  return { verdicts, backed: new Set([...backed, ...verdicts.keys()]) };
 }

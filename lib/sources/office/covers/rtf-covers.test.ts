@@ -34,6 +34,7 @@ const onPage = (top) => shape([1800, top, 7800, top + 280], { posrelh: 1, posrel
 const row = (cell) => raw`\trowd\cellx4000\cellx8000\intbl Pay\cell ${cell}\cell\row\pard`;
 const header = (content) => raw`{\header${content}\par}`;
 const banner = (words) => shape([0, 0, 12000, 2000], { posrelh: 1, posrelv: 1 }, words);
+const wordBanner = header(banner(raw`\shpfhdr1`));
 const background = (fillColor) =>
   raw`\viewbksp1{\*\background${shape([0, 0, 0, 0], { fillColor }, raw`\shpfblwtxt1`)}}`;
 const white = (text) => raw`{\cf1 ${text}}`;
@@ -71,6 +72,12 @@ test.each([
   ["a header's banner over it", header(banner()) + FIRST, COVERED],
   ["Word's black banner behind it", header(banner(raw`\shpfhdr1`)) + FIRST, DOUBTFUL],
   ["Word's black banner, and white letters", header(banner(raw`\shpfhdr1`)) + white(FIRST), SHOWN],
+  ["white letters just below a banner", wordBanner + raw`\par `.repeat(3) + white(FIRST), DOUBTFUL],
+  ["a banner, and a white endnote", raw`${wordBanner}See{\footnote\ftnalt ${white(FIRST)}}`, DOUBTFUL],
+  ["a banner, and a white frame", raw`${wordBanner}\pvpara\posy5000 ${white(FIRST)}`, DOUBTFUL],
+  ["a banner, and a white floating table", wordBanner + row(white(FIRST)).replace("trowd", "$&\\tposy5000"), DOUBTFUL],
+  ["a banner, and a white cell on it", wordBanner + row(white(FIRST)), SHOWN],
+  ["a banner, and white letters on a centred page", raw`\vertalc${wordBanner + white(FIRST)}`, DOUBTFUL],
   [
     "a header's picture that is not marked as behind it",
     header(shape([0, 0, 9000, 2000], { shapeType: 75, pib: raw`{\pict\jpegblip ffd8ffe0}` })) + FIRST,

@@ -1,15 +1,14 @@
 // Gathers an RTF file's paragraphs, tables and shapes while it is read, to find the text that the shapes cover.
 import { Unscannable } from "../../../attachments/attachment.ts";
-import { automaticInk, type Colour } from "../look.ts";
+import { automaticInk, type Colour, isUnreadable } from "../look.ts";
 import { TWIPS_PER_POINT } from "../pictures.ts";
 import {
   type Block,
   coveredInFlow,
   type Float,
   type FlowParagraph,
-  type FloatsOf,
   type FlowRow,
-  hasBanner,
+  HeaderLayout,
   inTurn,
   type Paper,
 } from "./page-flow.ts";
@@ -35,6 +34,8 @@ export interface Run {
   ink?: Colour;
   /** Set in a shaded paragraph or cell. */
   isShaded?: boolean;
+  /** Set in a text box or a nested table. */
+  isFloating?: boolean;
   /** Its index in the reader's output, if it was written there. */
   at?: number;
 }
@@ -56,7 +57,7 @@ interface Story {
 interface Scope {
   story: Story;
   format: Words;
-  row: { edges: number[]; height: number };
+  row: { edges: number[]; height: number; isFloating?: boolean };
   shape?: Shape;
   /** How many groups of shapes lie around it. */
   depth: number;
@@ -74,7 +75,7 @@ const DEFAULT_POINTS = 12;
 const FRAME = /^(?:p[hv](?:pg|mrg)|pos(?:neg)?[xy][lcrtb]?|abs[wh])$/;
 const PARAGRAPH = /^(?:q[lcrj]|li|s[abl]|slmult|contextualspace|pagebb|intbl|itap)$/;
 const DOCUMENT = /^(?:paper[wh]|marg[ltrb]|facingp)$/;
-const SECTION = /^(?:pg[wh]sxn|marg[ltrb]sxn|cols|sbk(?:none|col)|titlepg|(?:head|foot)ery)$/;
+const SECTION = /^(?:pg[wh]sxn|marg[ltrb]sxn|cols|sbk(?:none|col)|titlepg|vertal[tcjb]?|(?:head|foot)ery)$/;
 const HEADER_OR_FOOTER = /^(?:head|foot)er[lrf]?$/;
 
 const newStory = (passages: Passage[] = []): Story => ({
@@ -102,6 +103,8 @@ export class RtfLayout {
   private isNewSection = false;
   /** Each paragraph's runs, which are also its key in the verdicts. */
   private readonly paragraphs: Run[][] = [];
+  /** Those in a floating table or a frame whose place is not worked out. */
+  private readonly unplaced = new Set<Run[]>();
   private readonly floats = new Map<object, Float[]>();
   /** The headers and footers in force, by their control words. */
   private readonly headersAndFooters = new Map<string, Block[]>();
@@ -111,14 +114,18 @@ export class RtfLayout {
   /** Set at the end of a section's first paragraph. */
   private sectionPaper?: Paper;
 
-  private readonly floatsOf: FloatsOf = (key) => this.floats.get(key) ?? [];
+  private readonly headers = new HeaderLayout((key) => this.floats.get(key) ?? []);
 
   /** Until the file `hasBackdrop` behind its text, the reader compares each run with white paper. */
   constructor(public hasBackdrop: boolean) {}
 
+  get paperColour(): Colour {
+    return backgroundOf(this.background).colour;
+  }
+
   /** The colour of text that states none. */
   get automatic(): Colour {
-    return automaticInk(backgroundOf(this.background).colour);
+    return automaticInk(this.paperColour);
   }
 
   /** The colour of the shape whose text is being read. */
@@ -183,7 +190,7 @@ export class RtfLayout {
       const passages: Passage[] = [];
       this.beginStory(passages, () => (story.next.notes ??= []).push(...passages));
     } else if (HEADER_OR_FOOTER.test(word)) {
-      this.beginStory([], () => (this.hasBackdrop ||= !this.sectionPaper && hasBanner(this.paper, this.floatsOf)));
+      this.beginStory([], () => (this.hasBackdrop ||= !this.sectionPaper && this.headers.hasBanner(this.paper)));
       scope.isInHeader = true;
       this.headersAndFooters.set(word.replace(/err$/, "er"), scope.story.blocks);
     } else if (word === "background") scope.isBackground = true;
@@ -194,6 +201,7 @@ export class RtfLayout {
     } else if (word === "trowd") scope.row = { edges: [], height: 0 };
     else if (word === "cellx") scope.row.edges.push(value);
     else if (word === "trrh") scope.row.height = Math.abs(value);
+    else if (/^tp(?:os|[hv])/.test(word)) scope.row.isFloating = true;
     else if (DOCUMENT.test(word)) this.document[word] = value;
     else if (SECTION.test(word)) this.section[word] = value;
     else if (word === "sectd") this.section = {};
@@ -292,6 +300,7 @@ export class RtfLayout {
       height: points(section.pghsxn || document.paperh || 15_840),
       margins: [margin("l", 1800), margin("t", 1440), margin("r", 1800), margin("b", 1440)],
       columns: Math.max(1, section.cols ?? 1),
+      isAligned: Boolean(section.vertalc ?? section.vertalj ?? section.vertalb ?? section.vertal),
       colour: this.hasBackdrop ? colour : undefined,
       picture,
       isHeaderBehind: this.isHeaderBehind,
@@ -338,6 +347,8 @@ export class RtfLayout {
     const { floats, ...next } = story.next;
     const paragraph: FlowParagraph = { ...passage, ...next, paper };
     this.floats.set(runs, floats);
+    if (level > 0 ? this.scope.row.isFloating : Object.keys(format).some((word) => FRAME.test(word)))
+      this.unplaced.add(runs);
     const startsPage = story === this.body && this.isNewSection && !section.sbknone && !section.sbkcol;
     if (startsPage || format.pagebb) paragraph.pageStart = "forced";
     if (story === this.body) this.isNewSection = false;
@@ -356,12 +367,16 @@ export class RtfLayout {
     story.next.floats.push(frameFloat(format, story.frame.passages, width - margins[0] - margins[2]));
   }
 
-  /** The runs of each paragraph that is covered, or may be. */
+  /** The runs of each paragraph that is covered, or may be, and those in the paper's colour that no shape sets off. */
   async covered(): Promise<{ runs: Run[]; isDoubtful: boolean }[]> {
-    const { blocks } = this.body;
-    const verdicts = await coveredInFlow(blocks, blocks[0]?.paper ?? this.paper, this.floatsOf);
-    return this.paragraphs
-      .filter((runs) => verdicts.has(runs))
-      .map((runs) => ({ runs, isDoubtful: verdicts.get(runs) === "doubtful" }));
+    const [{ blocks }, { paperColour }] = [this.body, this];
+    const { verdicts, backed } = await coveredInFlow(blocks, blocks[0]?.paper ?? this.paper, this.headers);
+    const matchesPaper = ({ text, ink, isShaded, isFloating }: Run): unknown =>
+      !isShaded && !isFloating && text.trim() && isUnreadable(undefined, ink, paperColour);
+    return this.paragraphs.flatMap((runs) => {
+      if (verdicts.has(runs)) return { runs, isDoubtful: verdicts.get(runs) === "doubtful" };
+      const unseen = backed.has(runs) && !this.unplaced.has(runs) ? [] : runs.filter(matchesPaper);
+      return unseen.length > 0 ? { runs: unseen, isDoubtful: true } : [];
+    });
   }
 }

@@ -97,7 +97,9 @@ function coversOf(shape: Shape, matrix: Matrix): Cover[] {
   }
   const isBlank = outline === RECTANGLE && !passages.some(({ text }) => text.trim());
   const hasBorder = words.fLine !== 0 && colourOf(lineColor) !== WHITE;
-  return [{ matrix, outline, isBlank, hasBorder, colour: words.fillType ? undefined : colourOf(fillColor) }];
+  const isGradient = Number(words.fillType) >= 4 && Number(words.fillType) <= 8;
+  const stops = isGradient ? [fillColor, words.fillBackColor ?? 0xffffff].map(colourOf) : undefined;
+  return [{ matrix, outline, isBlank, hasBorder, stops, colour: words.fillType ? undefined : colourOf(fillColor) }];
 }
 
 /** Undefined for the default of white, since LibreOffice writes no colour for a text box without a fill. */

@@ -46,8 +46,10 @@ function coversOf(shape: Element, matrix: Matrix, host: DrawingHost): Cover[] {
       : outlineNamed(shape.name);
   if (!outline || !(opacity >= MIN_OPACITY)) return [veil(matrix)];
   const colour = (fill?.type ?? "solid") === "solid" ? toColour(fillcolor.split(" ")[0]) : undefined;
+  const ends = /^gradient/.test(fill?.type ?? "") ? [fillcolor, fill?.color2 ?? "white"] : [];
+  const stops = [...ends.map((end) => end.split(" ")[0]), ...(fill?.colors?.match(/#\w+|white/g) ?? [])].map(toColour);
   const hasBorder = !/^f/.test(stroked) && toColour(strokecolor.split(" ")[0]) !== WHITE;
-  return [{ matrix, outline, colour, hasBorder, isBlank: outline === RECTANGLE && !textOf(shape).trim() }];
+  return [{ matrix, outline, colour, stops, hasBorder, isBlank: outline === RECTANGLE && !textOf(shape).trim() }];
 }
 
 /** The layers of a shape or a group whose box is `box`. */

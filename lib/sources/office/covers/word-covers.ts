@@ -14,8 +14,7 @@ import {
   type Block,
   coveredInFlow,
   type Float,
-  type FloatsOf,
-  hasBanner,
+  HeaderLayout,
   inLine,
   inTurn,
   type FlowParagraph,
@@ -59,6 +58,7 @@ function geometryOf(section: Element | undefined): Paper {
     height: twips(size?.["w:h"]) ?? A4.height,
     margins: [side("left"), side("top"), side("right"), side("bottom")],
     distances: [twips(margins?.["w:header"]) ?? 0, twips(margins?.["w:footer"]) ?? 0],
+    isAligned: (valueOf(section, "w:vAlign") ?? "top") !== "top",
     columns: Math.max(1, Number(child(section, "w:cols")?.attributes["w:num"]) || 1),
   };
 }
@@ -262,17 +262,18 @@ function paperReader(word: WordFile, shared: Shared, host: DrawingHost): (sectio
   const picture = fill?.attributes["r:id"] ? vmlPaint(fill, host) : undefined;
   const colour = fill?.attributes.type ? undefined : (toColour(background?.attributes["w:color"]) ?? WHITE);
   const hasEven = isOn(child(file.optionalXml(file.related(part, "settings")), "w:evenAndOddHeaders"));
-  const current = new Map<string, Block[]>();
+  const [current, read] = [new Map<string, Block[]>(), new Map<Element, Block[]>()];
   return (section) => {
     for (const { name, attributes } of elementsOf(section)) {
       const found = headersAndFooters.get(attributes["r:id"]);
       const kind = `${name} ${attributes["w:type"] ?? "default"}`;
-      if (found) current.set(kind, new WordLayout(shared, found.part).blocks(found.root));
+      if (!found) continue;
+      const blocks = read.get(found.root) ?? new WordLayout(shared, found.part).blocks(found.root);
+      read.set(found.root, blocks);
+      current.set(kind, blocks);
     }
-    // Text that is not set from the top may be on any shape of its page.
-    const isFromTop = (valueOf(section, "w:vAlign") ?? "top") === "top";
     const page = (type: string): Paper => ({
-      ...{ ...geometryOf(section), colour: isFromTop ? colour : undefined, picture, isHeaderBehind: true },
+      ...{ ...geometryOf(section), colour, picture, isHeaderBehind: true },
       header: current.get(`w:headerReference ${type}`),
       footer: current.get(`w:footerReference ${type}`),
     });
@@ -281,23 +282,28 @@ function paperReader(word: WordFile, shared: Shared, host: DrawingHost): (sectio
   };
 }
 
-/**
- * Takes the paragraphs that shapes cover, or that blend into them, out of the document and its footnotes. Gives the
- * page's colour if the remaining runs are still to be compared with it.
- */
-export async function withholdCoveredInWord(word: WordFile, hidden: HiddenText): Promise<Colour> {
+export interface Backdrops {
+  /** Whether a header or a footer puts a shape behind the text. */
+  hasBanner: boolean;
+  /** The paragraphs whose runs are not to be compared with the paper. */
+  backed: Set<object>;
+}
+
+/** Takes the paragraphs that shapes cover, or that blend into them, out of the document and its footnotes. */
+export async function withholdCoveredInWord(word: WordFile, hidden: HiddenText): Promise<Backdrops> {
   const { file, part, document, body, styles, footnotes } = word;
   const automatic = automaticInk(toColour(child(document, "w:background")?.attributes["w:color"]));
   const shared: Shared = { file, styles, theme: themeOf(file, part), automatic, floats: new Map() };
   const notes = new Map(elementsOf(footnotes?.root).map((note) => [note.attributes["w:id"], note]));
   const inNotes = new WordLayout(shared, footnotes?.part ?? part);
   const layout = new WordLayout(shared, part, (id) => inNotes.paragraphs(notes.get(id), paper));
-  const floatsOf: FloatsOf = (key) => shared.floats.get(key) ?? [];
+  const headers = new HeaderLayout((key) => shared.floats.get(key) ?? []);
   const readPaper = paperReader(word, shared, layout.host);
   const last = child(document, "w:body", "w:sectPr");
   const sections = [...body.flatMap((node) => child(node, "w:pPr", "w:sectPr") ?? []), last];
   const papers = new Map(sections.map((section) => [section, readPaper(section)]));
-  const paper = [...papers.values()].some((one) => hasBanner(one, floatsOf)) ? undefined : paperOf(document);
+  const hasBanner = [...papers.values()].some((one) => headers.hasBanner(one));
+  const paper = hasBanner ? undefined : paperOf(document);
   const onPictures = blocksOnPictures(body);
   const blocks = body.flatMap((node) => layout.blocks(node, { paper: onPictures.has(node) ? undefined : paper }));
   // A section's settings stand at its end, and say how it starts.
@@ -311,9 +317,9 @@ export async function withholdCoveredInWord(word: WordFile, hidden: HiddenText):
       previous.pageEnd = "forced";
     start = at + 1;
   }
-  const verdicts = await coveredInFlow(blocks, blocks[0]?.paper ?? A4, floatsOf);
+  const { verdicts, backed } = await coveredInFlow(blocks, blocks[0]?.paper ?? A4, headers);
   const paragraphs = [document, ...notes.values()].flatMap((story) => everyElement(story, /^[aw]:p$/));
   withhold(paragraphs, verdicts, hidden, "covered text");
   hidden.end();
-  return paper;
+  return { hasBanner, backed };
 }
