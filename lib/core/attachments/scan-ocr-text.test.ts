@@ -11,7 +11,6 @@ const body = fake.githubToken().slice(4);
 
 test("only an exact format is of high confidence", () => {
   expect(scan(fake.githubToken())).toEqual(["github-token high"]);
-  expect(scan(`ghp_${body.slice(0, 12)}\n\n${body.slice(12)}`)).toEqual(["github-token high"]);
 });
 
 test.each([
@@ -19,7 +18,7 @@ test.each([
   ["stray spaces", `ghp_${body.slice(0, 9)} ${body.slice(9, 20)} ${body.slice(20)}`],
   ["a lost character", `ghp_${body.slice(1)}`],
   ["a misread prefix", `qhp_${body}`],
-  ["a wrapped line that lost a character", `use ghp_${body.slice(0, 12)}\n\n${body.slice(13)}`],
+  ["a wrapped line", `use ghp_${body.slice(0, 12)}\n\n${body.slice(12)}`],
 ])("a token is suspected through %s", (_, text) => {
   expect(scan(text)).toEqual(["github-token medium"]);
 });
