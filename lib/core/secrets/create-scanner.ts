@@ -96,9 +96,13 @@ function repeatedValues({ text, mayRepeat }: Field, waived: Scan["waived"], key:
 
 const unchanged = (text: string): string => text;
 
+/** Shared by all scanners, so that each pattern is compiled once. The console makes a scanner for most requests. */
+let builtIn: Detector[] | undefined;
+
 export function createScanner({ key, detectors = [], rules = [], today }: ScannerOptions): Scanner {
+  builtIn ??= RULES.map((rule) => (rule.mayWrap ? acrossLines(ruleDetector(rule)) : ruleDetector(rule)));
   const findWritten = runDetectors([
-    ...RULES.map((rule) => (rule.mayWrap ? acrossLines(ruleDetector(rule)) : ruleDetector(rule))),
+    ...builtIn,
     ruleDetector(presignedRule(today)),
     ...policyDetectors(rules),
     ...detectors,

@@ -42,6 +42,8 @@ async function tally<Key extends string>(
 
 /** One assistant's queue, or its documents after one run, as a filter narrows them. */
 export class Search {
+  private readonly stateCounts: Partial<Record<NonNullable<State>, Promise<number>>> = {};
+
   private constructor(
     private readonly db: Db,
     private readonly viewer: Actor,
@@ -105,9 +107,13 @@ export class Search {
     return loadListed(this.db, ids, this.viewer, this.run !== undefined);
   }
 
-  countState(state: State): Promise<number> {
+  countState(state: State = this.filter.state ?? "open"): Promise<number> {
     const where = this.within(this.among(state));
-    return this.db.decision.count({ where, orderBy: [{ outcome: "asc" }, { documentId: "asc" }], ...COUNTED });
+    return (this.stateCounts[state] ??= this.db.decision.count({
+      where,
+      orderBy: [{ outcome: "asc" }, { documentId: "asc" }],
+      ...COUNTED,
+    }));
   }
 
   /** For the chosen source: the count of each state, and within the chosen state, of each outcome and signal. */
