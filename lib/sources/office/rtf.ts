@@ -228,10 +228,17 @@ export class RtfReader {
       paragraphShade ||
       (isInCell && !isFloating && this.cellShades[this.cell]);
     if (shade) return this.colours[shade];
-    if (isFloating) return isInCell ? undefined : this.layout?.fill;
+    if (isFloating && !isInCell) return this.layout?.fill;
+    if (isFloating) return this.layout?.fill ?? this.layout?.paperColour ?? WHITE;
     if (!this.layout?.hasBackdrop) return WHITE;
     // The layout judges all other text, but does not place a list's labels.
     return this.group.destination === "listtext" ? this.layout.paperColour : undefined;
+  }
+
+  /** Stands for text that cannot be seen. The shading of a nested cell is not followed, and might have set it off. */
+  private blankFor(text: string): string {
+    const marker = `${encode(MAYBE_COVERED)} `;
+    return this.group.isFloating && this.group.isInCell && text.trim() && this.output.at(-1) !== marker ? marker : " ";
   }
 
   private write(text: string): void {
@@ -251,7 +258,7 @@ export class RtfReader {
       this.layOut("");
     } else if (isHidden || isSqueezed(width) || isUnreadable(points, this.colours[ink], this.backdrop())) {
       if (destination !== "listtext") this.hidden.add("hidden text", text);
-      if (!isHidden) this.output.push(" ");
+      if (!isHidden) this.output.push(this.blankFor(text));
       if (!isHidden) this.layout?.add({ text, points });
     } else {
       if (destination !== "listtext") this.hidden.end();

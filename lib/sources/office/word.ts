@@ -5,7 +5,7 @@ import type { ConvertOptions } from "../files/converted.ts";
 import { type Parts, readStructure } from "./anydoc.ts";
 import { MAYBE_COVERED } from "./covers/find-covered.ts";
 import { type Backdrops, withholdCoveredInWord } from "./covers/word-covers.ts";
-import { colourIn, embeddedObject, fillOf, graphicMarkdown, markdownLines, plainText } from "./drawing.ts";
+import { embeddedObject, graphicMarkdown, markdownLines, plainText } from "./drawing.ts";
 import type { HiddenText } from "./hidden-text.ts";
 import type { Colour } from "./look.ts";
 import { documentMarkdown } from "./markdown.ts";
@@ -129,7 +129,7 @@ class WordRewriter {
     private readonly numbering: WordNumbering,
     private readonly hidden: HiddenText,
     private readonly unclosed: Set<Element>,
-    private readonly backed: Set<object>,
+    private readonly backdrops: Backdrops,
   ) {}
 
   blocks(nodes: Element[], outer: Context, onPictures?: Set<Element>): Element[] {
@@ -152,7 +152,7 @@ class WordRewriter {
   private paragraph(paragraph: Element, outer: Context): Element[] {
     const properties = child(paragraph, "w:pPr");
     const paragraphStyle = valueOf(properties, "w:pStyle");
-    const below = outer.mayBeBacked && this.backed.has(paragraph) ? undefined : outer.backdrop;
+    const below = outer.mayBeBacked && this.backdrops.backed.has(paragraph) ? undefined : outer.backdrop;
     const backdrop = shaded(this.styles.paragraphProperty(properties, "w:shd"), below);
     const { shown } = this;
     this.position = Infinity;
@@ -289,8 +289,7 @@ class WordRewriter {
     const isHiddenShape =
       /visibility:\s*hidden/.test(attributes.style ?? "") ||
       elementsOf(node).some((part) => /:(?:docPr|cNvPr)$/.test(part.name) && isTrue(part.attributes.hidden));
-    const fill = fillOf(child(node, "wps:spPr"));
-    const backdrop = fill?.name === "a:solidFill" ? colourIn(fill) : outer.backdrop;
+    const backdrop = this.backdrops.fillOf?.(node, outer.backdrop);
     const context = { ...outer, backdrop, isHidden: outer.isHidden || isHiddenShape };
     if (name === "w:txbxContent") return this.blocks(contentOf(node), context);
     const write = (text: string, inLine = marked(text)): Element[] => {
@@ -409,7 +408,7 @@ export async function wordMarkdown(
   const numbering = new WordNumbering(() => sourceOf("numbering"));
   const stories = [document, ...notes.flatMap(({ root }) => elementsOf(root))];
   const unclosed = new Set(stories.flatMap((story) => unclosedFields(story)));
-  const rewriter = new WordRewriter(file, styles, numbering, hidden, unclosed, backdrops.backed);
+  const rewriter = new WordRewriter(file, styles, numbering, hidden, unclosed, backdrops);
   const onPaper = { table: [], backdrop: paperOf(main), mayBeBacked: backdrops.hasBanner };
 
   const blocks = bodyOf(document);

@@ -518,3 +518,30 @@ test.each(Object.keys(FILES))("a box over a line, over a word, and beside them i
   for (const at of [WHOLE, [40, 0, 40, 20], BESIDE]) verdicts.push(await verdictOf(FILES[kind](at)));
   expect(verdicts).toEqual([COVERED, DOUBTFUL, SHOWN]);
 });
+
+const themed = (name) => `<a:schemeClr val="${name}"/>`;
+const filledBox = (fill, style) => floating([0, 500, 300, 30], { ...textBox(white, style), fill });
+const whiteOldBox = (attributes) =>
+  vml(
+    `<v:rect ${attributes} style="position:absolute;top:400pt;width:300pt;height:30pt"><v:textbox><w:txbxContent>${white}</w:txbxContent></v:textbox></v:rect>`,
+  );
+
+test.each([
+  ["the theme's white", filledBox(`<a:solidFill>${themed("lt1")}</a:solidFill>`), COVERED],
+  ["the theme's black", filledBox(`<a:solidFill>${themed("tx1")}</a:solidFill>`), SHOWN],
+  [
+    "its style's white",
+    filledBox("", `<wps:style><a:fillRef idx="1">${themed("bg1")}</a:fillRef></wps:style>`),
+    COVERED,
+  ],
+  ["VML's default", whiteOldBox(""), COVERED],
+  ["VML's black", whiteOldBox('fillcolor="black [3200]"'), SHOWN],
+])("white text in a Word text box that is filled with %s", async (_, runs, verdict) => {
+  expect(await verdictOf(wordWith(runs))).toBe(verdict);
+});
+
+test("white text in a clear OpenDocument text box on bare paper", async () => {
+  const style = `<style:style style:name="white" style:family="paragraph"><style:text-properties fo:color="#ffffff"/></style:style>`;
+  const frame = `<draw:frame ${svg([0, 200, 300, 30])}><draw:text-box><text:p text:style-name="white">${FIRST}</text:p></draw:text-box></draw:frame>`;
+  expect(await verdictOf(openDocument("text", p(SECOND + frame), style))).toBe(DOUBTFUL);
+});

@@ -150,7 +150,8 @@ class TextLayout {
       columns:
         Number(child(layout, "style:page-layout-properties", "style:columns")?.attributes["fo:column-count"]) || 1,
       distances: [side("top"), side("bottom")],
-      colour: isPaperKnown ? undefined : backdropOf(box, WHITE),
+      colour: backdropOf(box, WHITE),
+      isComparedByRun: isPaperKnown,
       picture: image && fillsPage && isDense(box["draw:opacity"]) ? layers.paint(image) : undefined,
       header: blocksOf("header", variant),
       footer: blocksOf("footer", variant),

@@ -13,8 +13,10 @@ export interface Paper {
   columns?: number;
   /** Set if the text is centred on the page, or set from its bottom. */
   isAligned?: boolean;
-  /** Left out if it is not known, or if each run is compared with it elsewhere. */
+  /** Left out if it is not known. */
   colour?: Colour;
+  /** Set if the reader compares each run of the body with `colour`, which keeps the rest of its paragraph. */
+  isComparedByRun?: boolean;
   picture?: PicturePaint;
   header?: Block[];
   footer?: Block[];
@@ -446,7 +448,7 @@ class Flow {
       ...text,
       room,
       page,
-      paper: paper.colour,
+      paper: paper.isComparedByRun ? undefined : paper.colour,
       play: this.playOf(paragraph, text.bounds, left + wide),
     });
     if (!paragraph.inks) this.shaded.add(this.page);
@@ -489,7 +491,8 @@ export async function coveredInFlow(
     const flow = new Flow(paper, estimate, headers);
     flow.add(blocks);
     for (const float of onPages) flow.addToPage(float);
-    const [{ pages, shaded }, floats, papers] = [flow, inOrder(flow.floats), papersOf(flow.pages)];
+    const [{ pages, shaded }, floats] = [flow, inOrder(flow.floats)];
+    const papers = papersOf(pages.filter(({ paper }) => !paper.isComparedByRun));
     const repeated = pages.flatMap((page) => headers.repeat(page.stationery.inText, page));
     const all = [...repeated, ...floats].filter(({ float }) => float.wrap !== "inline");
     const backdrops = all.filter(({ float }) => float.wrap !== "over").flatMap(backdropsOf);
@@ -503,7 +506,7 @@ export async function coveredInFlow(
     const shades = [...shaded].map(({ paper, top, floor, number }) =>
       veilOver({ x0: 0, y0: top, x1: paper.width, y1: floor }, number),
     );
-    const sheets = papers.map((sheet) => ({ ...sheet, floor: undefined }));
+    const sheets = papersOf(pages).map((sheet) => ({ ...sheet, floor: undefined }));
     return {
       body: [...papers, ...backdrops, ...flow.body, ...over],
       boxes: [...sheets, ...behind, ...shades, ...layers],

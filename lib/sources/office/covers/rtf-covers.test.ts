@@ -128,3 +128,17 @@ test.each([[LINE], [WORD]])("a covered link in RTF loses its address", async (at
 test("RTF shapes that nest too deeply are refused", async () => {
   await expect(convert(raw`{\shpgrp`.repeat(201) + "}".repeat(201))).rejects.toThrow("limit of 200 levels");
 });
+
+const boxed = (own) => shape([0, 6000, 6000, 6500], own, "", raw`{\shptxt ${white(FIRST)}\par}`);
+const nestedCell = (text) =>
+  raw`\trowd\cellx8000\intbl\itap2 ${text}\nestcell{\*\nesttableprops\trowd\cellx4000\nestrow}\pard\intbl Pay\cell\row`;
+
+test.each([
+  ["a clear text box", boxed({ fFilled: 0 }), DOUBTFUL],
+  ["a text box that states no fill", boxed({}).replace(properties({ fillColor: 0 }), ""), DOUBTFUL],
+  ["a black text box", boxed({}), SHOWN],
+  ["a nested table", nestedCell(white(FIRST)), DOUBTFUL],
+  ["a shaded paragraph of a nested table", nestedCell(raw`\cbpat2 ${white(FIRST)}`), SHOWN],
+])("white text on bare paper, in %s", async (_, body, verdict) => {
+  expect(await verdictOf(body)).toBe(verdict);
+});

@@ -134,7 +134,9 @@ function layersOf(shape: Shape, [x, y, width, height]: ShapeBox, estimate: Estim
   );
   const anchor = ((words.anchorText ?? 0) % 3) / 2;
   const texts = setFrame({ matrix, passages, insets, anchor, wraps: words.WrapText !== 2 }, estimate);
-  return onOwnFill(coversOf(shape, matrix), texts);
+  const covers = coversOf(shape, matrix);
+  // The reader compares runs only with a fill that is stated.
+  return statedFill(shape) ? onOwnFill(covers, texts) : [...covers, ...texts];
 }
 
 /** Of a `\shp` or a `\shpgrp`. If it `isFirst` in its paragraph, its letter and line start where the paragraph does. */

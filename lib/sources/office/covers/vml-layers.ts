@@ -1,6 +1,6 @@
 // The covers and the text of shapes in VML, which Word wrote until 2007.
 import { IDENTITY, type Matrix, multiply } from "../../pdf/geometry.ts";
-import { type ShapeBox, toColour, WHITE } from "../look.ts";
+import { type Colour, type ShapeBox, toColour, WHITE } from "../look.ts";
 import { toPoints } from "../open-document-styles.ts";
 import { child, type Element, elementsOf, textOf } from "../xml.ts";
 import { type Cover, inverse, MIN_OPACITY, outlineNamed, type PicturePaint, placed, RECTANGLE, veil } from "./cover.ts";
@@ -51,6 +51,9 @@ function coversOf(shape: Element, matrix: Matrix, host: DrawingHost): Cover[] {
   const hasBorder = !/^f/.test(stroked) && toColour(strokecolor.split(" ")[0]) !== WHITE;
   return [{ matrix, outline, colour, stops, hasBorder, isBlank: outline === RECTANGLE && !textOf(shape).trim() }];
 }
+
+/** The colour of a shape that is filled with only one. */
+export const vmlFill = (shape: Element, host: DrawingHost): Colour => coversOf(shape, IDENTITY, host)[0]?.colour;
 
 /** The layers of a shape or a group whose box is `box`. */
 export function vmlLayers(

@@ -1,4 +1,4 @@
-import { readTheme, type Theme } from "../drawing.ts";
+import { colourIn, fillOf, readTheme, type Theme } from "../drawing.ts";
 import type { HiddenText } from "../hidden-text.ts";
 import { automaticInk, type Colour, isUnreadable, toColour, WHITE } from "../look.ts";
 import { toPoints } from "../open-document-styles.ts";
@@ -22,7 +22,7 @@ import {
   type Position,
 } from "./page-flow.ts";
 import { alignmentOf, inkOfRun, isMonospaced } from "./text-layout.ts";
-import { cssOf, VML_SHAPE, vmlBoxOf, vmlLayers, vmlPaint } from "./vml-layers.ts";
+import { cssOf, VML_SHAPE, vmlBoxOf, vmlFill, vmlLayers, vmlPaint } from "./vml-layers.ts";
 import { ownText, withhold } from "./withhold.ts";
 
 const ORIGINS: Record<string, Position["from"] | undefined> = {
@@ -287,6 +287,15 @@ export interface Backdrops {
   hasBanner: boolean;
   /** The paragraphs whose runs are not to be compared with the paper. */
   backed: Set<object>;
+  /** The colour that a shape is filled with, or `below` for another element. Left out for a file without text boxes. */
+  fillOf?(node: Element, below: Colour): Colour;
+}
+
+function shapeFill(node: Element, below: Colour, host: DrawingHost): Colour {
+  if (VML_SHAPE.test(node.name)) return node.name === "v:group" ? below : vmlFill(node, host);
+  const [own, styled] = [fillOf(child(node, "wps:spPr")), child(node, "wps:style", "a:fillRef")];
+  if (own) return own.name === "a:solidFill" ? colourIn(own, host.theme) : below;
+  return Number(styled?.attributes.idx) > 0 ? colourIn(styled, host.theme) : below;
 }
 
 /** Takes the paragraphs that shapes cover, or that blend into them, out of the document and its footnotes. */
@@ -321,5 +330,5 @@ export async function withholdCoveredInWord(word: WordFile, hidden: HiddenText):
   const paragraphs = [document, ...notes.values()].flatMap((story) => everyElement(story, /^[aw]:p$/));
   withhold(paragraphs, verdicts, hidden, "covered text");
   hidden.end();
-  return { hasBanner, backed };
+  return { hasBanner, backed, fillOf: (node, below) => shapeFill(node, below, layout.host) };
 }
