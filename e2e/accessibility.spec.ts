@@ -2,27 +2,26 @@ import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { OPEN_PAGES, PAGES } from "./support/access-table.ts";
 import { join } from "./support/api.ts";
-import { call, expect, open, test as base } from "./support/fixtures.ts";
+import { call, expect, open, settle, test as base } from "./support/fixtures.ts";
 import { fillWorkspace } from "./support/full-workspace.ts";
 import { lookOfEachText } from "./support/text-looks.ts";
 
 const [PHONE, DESKTOP] = [390, 1280];
-/** Each width in each theme, in an order that changes one thing at a time. */
-const VIEWS = [
+/** Each width in each theme. Audits walk it forwards and backwards in turn, so each step changes one thing. */
+const views = [
+  [DESKTOP, "light"],
   [PHONE, "light"],
   [PHONE, "dark"],
   [DESKTOP, "dark"],
-  [DESKTOP, "light"],
 ];
 /** Tabs that show something else than their page opens with. */
 const TABS = ["/hygiene?show=duplicates", "/hygiene?show=boilerplate", "/hygiene?show=coverage"];
 const AXE = readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
 /** Each rule has a fixed impact, and only serious and critical violations count. */
 const LESSER_RULES = axe._audit.rules.filter(({ impact }) => impact === "minor" || impact === "moderate");
-/** A theme changes only colours, so the dark one needs only the rules about those. */
-const THEMES = {
-  light: { rules: Object.fromEntries(LESSER_RULES.map(({ id }) => [id, { enabled: false }])) },
-  dark: { runOnly: ["color-contrast", "link-in-text-block"] },
+const RULES = {
+  all: { rules: Object.fromEntries(LESSER_RULES.map(({ id }) => [id, { enabled: false }])) },
+  colours: { runOnly: ["color-contrast", "link-in-text-block"] },
 };
 /** The page behind a dialog has had its audit. Hidden, it is not laid out and measured again for each view. */
 const ONLY_THE_DIALOG = "body > :not(:has([role=dialog]), [role=dialog]) { display: none }";
@@ -30,10 +29,11 @@ const ONLY_THE_DIALOG = "body > :not(:has([role=dialog]), [role=dialog]) { displ
 const test = base.extend({
   // As an init script, axe is compiled once and not again at each address.
   async newPage({ newPage }, use) {
+    const helpers = [lookOfEachText, shapeOf, findFaults].map((helper) => `window.${helper.name} = ${helper};`);
     const scripts = [];
     await use(async () => {
       const page = await newPage();
-      scripts.push(await page.addInitScript(`${AXE}\nwindow.lookOfEachText = ${lookOfEachText}`));
+      scripts.push(await page.addInitScript([AXE, ...helpers].join("\n")));
       return page;
     });
     for (const script of scripts) await script.dispose();
@@ -43,22 +43,48 @@ const test = base.extend({
 /** The looks of the texts whose contrast has passed in this worker. */
 const goodLooks = [];
 
+/** Runs in the page. Gives all that axe's rules read, apart from colours: the markup, what is shown, and what scrolls. */
+function shapeOf(part) {
+  const states = [part, ...part.querySelectorAll("*")].map((element) => {
+    const { display, visibility, opacity, clipPath, overflow } = getComputedStyle(element);
+    const scrolls = /auto|scroll/.test(overflow);
+    const beyond = scrolls && [element.scrollWidth - element.clientWidth, element.scrollHeight - element.clientHeight];
+    return [display, visibility, opacity, clipPath, beyond];
+  });
+  return part.outerHTML + states.join();
+}
+
 /**
- * Runs in the page. Gives axe's serious violations, and whatever can be scrolled sideways and should not. Contrast takes
- * over half of axe's time, so it is not measured again for a text that looks the same as one that has passed.
+ * Runs in the page. Gives axe's serious violations, and whatever can be scrolled sideways and should not. Axe is slow, so
+ * a text that looks the same as one that has passed is not measured again, and a shape that it has seen in this document
+ * gets only the rules about colours, if it has a text to measure or a link within a text.
  */
-async function findFaults([options, goodLooks]) {
+async function findFaults(rules, goodLooks) {
   const dialog = document.querySelector("[role=dialog]");
+  const root = dialog ?? document.documentElement;
   const good = new Set(goodLooks.split("\n"));
   const looks = window.lookOfEachText();
   const unmeasured = [...looks.keys()].filter((element) => !good.has(looks.get(element)));
-  for (const element of unmeasured) element.toggleAttribute("data-unmeasured");
-  window.axe.configure({ rules: [{ id: "color-contrast", selector: "[data-unmeasured]" }] });
-  const report = { resultTypes: ["violations", "passes"], selectors: false, elementRef: true };
-  const { violations, passes } = await window.axe.run(dialog ?? document, { ...options, ...report });
-  for (const element of unmeasured) element.toggleAttribute("data-unmeasured");
-  const passed = passes.find(({ id }) => id === "color-contrast")?.nodes ?? [];
-  const newLooks = passed.flatMap(({ element }) => looks.get(element) ?? []);
+  const parts = [root, ...root.querySelectorAll("header:has(nav), main")];
+  const shapes = new Map(parts.map((part) => [part, window.shapeOf(part)]));
+  const seen = (window.seenShapes ??= new Map());
+  const done = parts.filter(
+    (part) => seen.get(shapes.get(part))?.hasLinkInText === false && !unmeasured.some((text) => part.contains(text)),
+  );
+
+  let [violations, passes, incomplete] = [[], [], []];
+  if (!done.includes(root)) {
+    for (const element of unmeasured) element.toggleAttribute("data-unmeasured");
+    window.axe.configure({ rules: [{ id: "color-contrast", selector: "[data-unmeasured]" }] });
+    const options = { ...rules[seen.has(shapes.get(root)) ? "colours" : "all"], selectors: false, elementRef: true };
+    ({ violations, passes, incomplete } = await window.axe.run({ include: [root], exclude: done }, options));
+    for (const element of unmeasured) element.toggleAttribute("data-unmeasured");
+  }
+  const elementsIn = (results, rule) =>
+    results.filter(({ id }) => id === rule).flatMap(({ nodes }) => nodes.map(({ element }) => element));
+  const newLooks = elementsIn(passes, "color-contrast").flatMap((element) => looks.get(element) ?? []);
+  const links = elementsIn([...violations, ...passes, ...incomplete], "link-in-text-block");
+  for (const [part, shape] of shapes) seen.set(shape, { hasLinkInText: links.some((link) => part.contains(link)) });
 
   const tableFrames = [...document.querySelectorAll("table")].map((table) => table.parentElement);
   const faults = [
@@ -72,8 +98,8 @@ async function findFaults([options, goodLooks]) {
   return { faults, newLooks: [...new Set(newLooks)] };
 }
 
-async function faultsIn(page, theme) {
-  const { faults, newLooks } = await page.evaluate(findFaults, [THEMES[theme], goodLooks.join("\n")]);
+async function faultsIn(page) {
+  const { faults, newLooks } = await page.evaluate((args) => window.findFaults(...args), [RULES, goodLooks.join("\n")]);
   goodLooks.push(...newLooks);
   return faults;
 }
@@ -83,11 +109,12 @@ const workDone = (page) => expect(page.getByText(/^(Working out|Reading the|Comp
 /** Checks what the page shows now, or its open dialog, at each width and in each theme. */
 async function audit(page, name) {
   await workDone(page);
-  for (const [width, colorScheme] of VIEWS) {
+  for (const [width, colorScheme] of views) {
     await page.setViewportSize({ width, height: 720 });
     await page.emulateMedia({ colorScheme });
-    expect.soft(await faultsIn(page, colorScheme), `${name}, ${width} wide, ${colorScheme}`).toEqual([]);
+    expect.soft(await faultsIn(page), `${name}, ${width} wide, ${colorScheme}`).toEqual([]);
   }
+  views.reverse();
 }
 
 async function visit(page, address) {
@@ -125,8 +152,8 @@ test.describe.configure({ timeout: 600_000 });
 
 test("a text that has passed is measured again when it or what lies behind it changes", async ({ page }) => {
   async function faultsOf(html) {
-    await page.setContent(`<div style="background: white">${html}</div>`);
-    return faultsIn(page, "dark");
+    await page.setContent(`<html lang="en"><title>Texts</title><div style="background: white">${html}</div>`);
+    return faultsIn(page);
   }
   const text = (style = "") => `<p style="position: relative; color: #767676; ${style}">Some words</p>`;
   await page.goto("about:blank");
@@ -139,12 +166,41 @@ test("a text that has passed is measured again when it or what lies behind it ch
   ]) {
     expect(await faultsOf(html), html).toEqual([expect.stringMatching(/^color-contrast/)]);
   }
+  await page.setContent(text().replace("Some", `<i style="position: absolute; inset: 0; background: #eee"></i>Some`));
+  expect(await page.evaluate(() => [...window.lookOfEachText().values()])).toEqual([undefined]);
+});
+
+test("a fault that only one width or theme shows is found, though the markup has passed", async ({ page }) => {
+  const html = `<main><button><b>Save</b></button><div>Some words</div><p>More words, and <a href="/">a link</a></p></main>`;
+  const [phone, dark] = [`(max-width: ${PHONE}px)`, "(prefers-color-scheme: dark)"];
+  for (const [rule, media, style] of [
+    ["button-name", phone, "b { display: none }"],
+    ["scrollable-region-focusable", phone, "div { height: 2px; overflow: auto }"],
+    ["color-contrast", dark, "div { color: #aaa }"],
+    ["link-in-text-block", dark, "a { color: #333; text-decoration: none }"],
+  ]) {
+    await page.setViewportSize({ width: DESKTOP, height: 720 });
+    await page.emulateMedia({ colorScheme: "light" });
+    await page.setContent(`<html lang="en"><title>Views</title><style>@media ${media} { ${style} }</style>${html}`);
+    expect(await faultsIn(page)).toEqual([]);
+    await page.setViewportSize({ width: PHONE, height: 720 });
+    await page.emulateMedia({ colorScheme: "dark" });
+    expect(await faultsIn(page)).toEqual([expect.stringMatching(`^${rule}:`)]);
+  }
 });
 
 test("every page of an empty console is accessible, as is each dead end", async ({ admin, signedInAs, page }) => {
-  for (const route of Object.keys(PAGES).filter((route) => !route.includes("["))) await visit(admin, route);
-  for (const address of ["/nowhere", "/join/spent", "/sign-in?error=disabled"]) await visit(page, address);
   await visit(admin, "/changes/1");
+  // The next test loads each page from the server. Here they are reached as a link reaches them, which is quicker.
+  for (const route of Object.keys(PAGES).filter((route) => !route.includes("["))) {
+    await test.step(route, async () => {
+      await admin.evaluate((route) => window.next.router.push(route), route);
+      await expect(admin).toHaveURL(route);
+      await settle(admin);
+      await audit(admin, route);
+    });
+  }
+  for (const address of ["/nowhere", "/join/spent", "/sign-in?error=disabled"]) await visit(page, address);
 
   const requester = await signedInAs("requester");
   for (const address of ["/", "/people"]) await visit(requester, address);
