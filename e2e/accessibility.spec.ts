@@ -23,8 +23,13 @@ const RULES = {
   all: { rules: Object.fromEntries(LESSER_RULES.map(({ id }) => [id, { enabled: false }])) },
   colours: { runOnly: ["color-contrast", "link-in-text-block"] },
 };
-/** The page behind a dialog has had its audit. Hidden, it is not laid out and measured again for each view. */
-const ONLY_THE_DIALOG = "body > :not(:has([role=dialog]), [role=dialog]) { display: none }";
+/**
+ * The page behind a dialog has had its audit. Hidden, it is not laid out and measured again for each view. That leaves the
+ * body no height, so axe would take the dialog for clipped, and measure no contrast, if the body still hid its overflow.
+ */
+const ONLY_THE_DIALOG = `
+  body > :not(:has([role=dialog]), [role=dialog]) { display: none }
+  :root > body[data-scroll-locked] { overflow: visible !important }`;
 
 const test = base.extend({
   // As an init script, axe is compiled once and not again at each address.
@@ -65,7 +70,7 @@ async function findFaults(rules, goodLooks) {
   const good = new Set(goodLooks.split("\n"));
   const looks = window.lookOfEachText();
   const unmeasured = [...looks.keys()].filter((element) => !good.has(looks.get(element)));
-  const parts = [root, ...root.querySelectorAll("header:has(nav), main")];
+  const parts = [root, ...root.querySelectorAll("header:has(nav[aria-label=Main]), main")];
   const shapes = new Map(parts.map((part) => [part, window.shapeOf(part)]));
   const seen = (window.seenShapes ??= new Map());
   const done = parts.filter(
@@ -123,23 +128,30 @@ async function visit(page, address) {
 }
 
 /**
- * Opens each kind of dialog on the page. Buttons that differ only in the row that they name open the same one. A dialog
- * whose markup is in `audited`, such as the search that every page has, is not given to axe again.
+ * Opens each kind of dialog on the page. Buttons that differ only in the row that they name open the same one, as does a
+ * button of the sidebar on every page. A dialog whose markup is in `audited` is not given to axe again.
  */
 async function auditDialogs(page, address, audited) {
-  const seen = new Set();
-  for (const trigger of await page.locator("[aria-haspopup=dialog]:enabled:visible").all()) {
-    const kind = (await trigger.textContent()) || (await trigger.getAttribute("aria-label")).split(" ")[0];
-    if (seen.has(kind)) continue;
-    seen.add(kind);
+  const [triggers, dialog] = [page.locator("[aria-haspopup=dialog]:enabled:visible"), page.locator("[role=dialog]")];
+  const buttons = await triggers.evaluateAll((all) =>
+    all.map((button) => [
+      button.textContent || button.ariaLabel.split(" ")[0],
+      !!button.closest("header:has(nav[aria-label=Main])"),
+    ]),
+  );
+  for (const [index, [kind, isInSidebar]] of buttons.entries()) {
+    const name = `${isInSidebar ? "the sidebar" : address}, "${kind}"`;
+    if (audited.has(name)) continue;
+    audited.add(name);
+    const trigger = triggers.nth(index);
     await trigger.press("Enter");
-    await expect(page.getByRole("dialog")).toBeVisible();
+    await expect(dialog).toBeVisible();
     await workDone(page);
     // React's generated ids differ from page to page.
-    const markup = (await page.getByRole("dialog").evaluate(({ outerHTML }) => outerHTML)).replace(/_r_\w+_/gi, "");
+    const markup = (await dialog.evaluate(({ outerHTML }) => outerHTML)).replace(/_r_\w+_/gi, "");
     if (!audited.has(markup)) {
       const style = await page.addStyleTag({ content: ONLY_THE_DIALOG });
-      await audit(page, `${address}, "${kind}"`);
+      await audit(page, name);
       await style.evaluate((element) => element.remove());
     }
     audited.add(markup);
@@ -187,6 +199,13 @@ test("a fault that only one width or theme shows is found, though the markup has
     await page.emulateMedia({ colorScheme: "dark" });
     expect(await faultsIn(page)).toEqual([expect.stringMatching(`^${rule}:`)]);
   }
+});
+
+test("faint text is found in a dialog whose page is hidden", async ({ admin }) => {
+  await open(admin, "/account");
+  await admin.getByRole("button", { name: "Search" }).click();
+  await admin.addStyleTag({ content: `${ONLY_THE_DIALOG} [role=dialog] h2 { color: #aaa }` });
+  expect(await faultsIn(admin)).toEqual([expect.stringMatching(/^color-contrast: <h2/)]);
 });
 
 test("every page of an empty console is accessible, as is each dead end", async ({ admin, signedInAs, page }) => {
