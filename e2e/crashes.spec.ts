@@ -21,14 +21,14 @@ function writeRound(folder, round) {
   return `${round}.jsonl`;
 }
 
-test("a killed gate leaves one run's whole output, and loses no purge", async ({ folder, home, cli }) => {
+test("a killed gate leaves one run's whole output, and loses no purge", async ({ folder, home, cli, warmCli }) => {
   test.slow();
   const out = join(folder, "out");
   writeFileSync(join(folder, "policy.json"), policyText({ help: {} }));
   const args = (round) => ["check", writeRound(folder, round), "--policy", "policy.json", "--out", "out"];
   const purged = () => readJsonLines(join(out, "purge.jsonl")).map((entry) => entry.doc_id);
   const shownRound = () => /round-\d+/.exec(visibleOutput(out)["admitted.jsonl"])[0];
-  expect((await cli(args(0), { cwd: folder })).status).toBe(0);
+  expect((await warmCli(args(0), { cwd: folder })).status).toBe(0);
   const replaced = [];
 
   for (const [index, moment] of moments(6, 16).entries()) {
@@ -93,7 +93,8 @@ withOwnConsole(
         const runsBefore = count("Run");
         const check = ["check", writeRound(folder, round), "--console", server.url, "--out", `out-${round}`];
         const upload = spawnCli(check, { home, cwd: folder, env: { CORPUSGATE_TOKEN: token } });
-        await expect.poll(() => count("Run"), { intervals: [5], timeout: 60_000 }).toBeGreaterThan(runsBefore);
+        while (count("Run") === runsBefore && upload.child.exitCode === null) await setTimeout(5);
+        expect(count("Run"), upload.printed.stderr).toBeGreaterThan(runsBefore);
         await approve(`first-${round}`);
         const approving = (async () => {
           for (let index = 0; ; index++) await approve(`source-${round}-${index}`);

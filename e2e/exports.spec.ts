@@ -7,16 +7,15 @@ import { githubToken } from "../test/support/credentials.ts";
 import { toJsonLines } from "../test/support/files.ts";
 import { zipOf } from "../test/support/office.ts";
 import { allow, call, expect, send, test, withOwnConsole } from "./support/fixtures.ts";
-import { spawnCli, startServer } from "./support/processes.ts";
+import { runnersOf, spawnCli, startServer } from "./support/processes.ts";
 
-const RUN = { timeout: 30_000, intervals: [200] };
+const RUN = { timeout: 30_000, intervals: [500] };
 
 const textsOf = (zip) =>
   Object.entries(unzipSync(zip))
     .flatMap(([name, bytes]) => (name.endsWith(".md") ? strFromU8(bytes).trim() : []))
     .sort();
 const downloaded = async (page) => textsOf(await (await send(page, "downloadDelivered")).body());
-const runnersOf = (server) => [...server.log().matchAll(/"runner started","pid":(\d+)/g)].map(([, pid]) => Number(pid));
 
 const delivered = ({ dataFolder }) => documentsIn(join(dataFolder, "delivered"));
 
@@ -44,57 +43,54 @@ async function dropAndApprove(page, source, name, text) {
   await call(page, "approveChange", { id: await drop(page, source, name, text), version: 1 });
 }
 
-withOwnConsole(
-  "from an empty console and a dropped export to a downloaded corpus",
-  async ({ admin, signedInAs, server }) => {
-    test.slow();
-    const requester = await signedInAs("requester");
-    expect([runnersOf(server), await call(admin, "listTokens")]).toEqual([[], []]);
+test("from an empty console and a dropped export to a downloaded corpus", async ({ admin, signedInAs, server }) => {
+  test.slow();
+  const requester = await signedInAs("requester");
+  expect([runnersOf(server), await call(admin, "listTokens")]).toEqual([[], []]);
 
-    const pages = {
-      "handbook/leave.md": "Leave is thirty days.",
-      "handbook/travel.md": "Book trains early.",
-      "handbook/plans.md": "---\ndraft: true\n---\nUnannounced plans.",
-    };
-    await requester.goto("/");
-    await requester.getByRole("button", { name: "Request a source" }).click();
-    await requester.getByLabel("Source", { exact: true }).fill("handbook");
-    await requester.getByLabel("Why does the assistant need it?").fill("People ask about leave.");
-    const choosing = requester.waitForEvent("filechooser");
-    await requester.getByRole("button", { name: "Choose files" }).press("Enter");
-    await (
-      await choosing
-    ).setFiles({ name: "handbook.zip", mimeType: "application/zip", buffer: Buffer.from(zipOf(pages)) });
-    await expect(requester.getByText("Uploaded 1 file")).toBeVisible();
-    await requester.getByRole("button", { name: "Send request" }).click();
-    await expect(requester.getByRole("region", { name: "Survey" })).toContainText("3 documents", RUN);
-    expect(delivered(server)).toEqual([]);
+  const pages = {
+    "handbook/leave.md": "Leave is thirty days.",
+    "handbook/travel.md": "Book trains early.",
+    "handbook/plans.md": "---\ndraft: true\n---\nUnannounced plans.",
+  };
+  await requester.goto("/");
+  await requester.getByRole("button", { name: "Request a source" }).click();
+  await requester.getByLabel("Source", { exact: true }).fill("handbook");
+  await requester.getByLabel("Why does the assistant need it?").fill("People ask about leave.");
+  const choosing = requester.waitForEvent("filechooser");
+  await requester.getByRole("button", { name: "Choose files" }).press("Enter");
+  await (
+    await choosing
+  ).setFiles({ name: "handbook.zip", mimeType: "application/zip", buffer: Buffer.from(zipOf(pages)) });
+  await expect(requester.getByText("Uploaded 1 file")).toBeVisible();
+  await requester.getByRole("button", { name: "Send request" }).click();
+  await expect(requester.getByRole("region", { name: "Survey" })).toContainText("3 documents", RUN);
+  expect(delivered(server)).toEqual([]);
 
-    await admin.goto(requester.url());
-    await expect(admin.getByRole("region", { name: "Impact" })).toContainText("2 documents enter, 1 stays out");
-    await admin.getByRole("button", { name: /^(Approve|Allow)/ }).click();
-    await expect(admin.getByRole("region", { name: "Delivered" })).toContainText("holds 2 documents", RUN);
-    const downloading = admin.waitForEvent("download");
-    await admin.getByRole("link", { name: "Download ZIP" }).click();
-    expect(textsOf(readFileSync(await (await downloading).path()))).toEqual([
-      "Book trains early.",
-      "Leave is thirty days.",
-    ]);
+  await admin.goto(requester.url());
+  await expect(admin.getByRole("region", { name: "Impact" })).toContainText("2 documents enter, 1 stays out");
+  await admin.getByRole("button", { name: /^(Approve|Allow)/ }).click();
+  await expect(admin.getByRole("region", { name: "Delivered" })).toContainText("holds 2 documents", RUN);
+  const downloading = admin.waitForEvent("download");
+  await admin.getByRole("link", { name: "Download ZIP" }).click();
+  expect(textsOf(readFileSync(await (await downloading).path()))).toEqual([
+    "Book trains early.",
+    "Leave is thirty days.",
+  ]);
 
-    await requester.reload();
-    await expect(requester.getByRole("region", { name: "Delivered" })).toContainText("A maintainer or a security");
-    await expect(requester.getByRole("link", { name: "Download ZIP" })).toBeHidden();
+  await requester.reload();
+  await expect(requester.getByRole("region", { name: "Delivered" })).toContainText("A maintainer or a security");
+  await expect(requester.getByRole("link", { name: "Download ZIP" })).toBeHidden();
 
-    await tighten(admin, "handbook", { exclude: ["travel.md"] });
-    expect(await downloaded(admin)).toEqual(["Leave is thirty days."]);
-    await expect.poll(() => delivered(server), RUN).toEqual(["leave"]);
-    await expect(admin.getByRole("region", { name: "Delivered" })).toContainText("holds 1 document ", RUN);
-    expect(server.written()).not.toContain("Unannounced plans");
-    expect(server.log()).not.toContain("given by no connection");
-  },
-);
+  await tighten(admin, "handbook", { exclude: ["travel.md"] });
+  expect(await downloaded(admin)).toEqual(["Leave is thirty days."]);
+  await expect.poll(() => delivered(server), RUN).toEqual(["leave"]);
+  await expect(admin.getByRole("region", { name: "Delivered" })).toContainText("holds 1 document ", RUN);
+  expect(server.written()).not.toContain("Unannounced plans");
+  expect(server.log()).not.toContain("given by no connection");
+});
 
-withOwnConsole("a source that fails or admits nothing says so, and stops no other", async ({ admin, server }) => {
+test("a source that fails or admits nothing says so, and stops no other", async ({ admin, server }) => {
   test.slow();
   await dropAndApprove(
     admin,

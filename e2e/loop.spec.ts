@@ -45,6 +45,7 @@ async function requestAndAllow(requester, engineer, source) {
 test("a source is requested, approved, gated and reviewed, and a planted key goes nowhere", async ({
   signedInAs,
   gate,
+  cli,
   server,
   folder,
 }) => {
@@ -68,8 +69,8 @@ test("a source is requested, approved, gated and reviewed, and a planted key goe
   }
   writeFileSync(threads, JSON.stringify(THREAD));
 
-  // With an environment, even an empty one, each run is a process of its own.
-  const check = () => gate(["check", docs, threads, "--out", out], {});
+  // Each run is a process of its own.
+  const check = () => gate(["check", docs, threads, "--out", out], {}, cli);
 
   expect(await check()).toMatchObject({ status: 0 });
   const admitted = readFileSync(join(out, "admitted.jsonl"), "utf8")

@@ -9,7 +9,7 @@ test("a refused archive is mined, a page is written, and no passage reaches the 
   admin,
   signedInAs,
   token,
-  cli,
+  warmCli,
   server,
   folder,
   page,
@@ -24,7 +24,7 @@ test("a refused archive is mined, a page is written, and no passage reaches the 
   });
   const env = { CORPUSGATE_TOKEN: await token(["policy:read", "tasks:write"]) };
   const mine = () =>
-    cli(["mine", "chat.jsonl", "--questions", "asked.csv", "--console", server.url], { env, cwd: folder });
+    warmCli(["mine", "chat.jsonl", "--questions", "asked.csv", "--console", server.url], { env, cwd: folder });
   expect(await mine()).toMatchObject({ status: 0, stdout: expect.stringContaining("3 new writing tasks") });
 
   await page.goto(pathToFileURL(join(folder, "report.html")).href);

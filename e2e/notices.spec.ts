@@ -12,11 +12,6 @@ const test = base.extend({
     await use({ smtp, receiver });
     await Promise.all([smtp.stop(), receiver.stop()]);
   },
-  async server({ home, outside: { smtp, receiver } }, use) {
-    const server = await startServer(home, { ...smtp.env, ...receiver.env });
-    await use(server);
-    await server.stop();
-  },
 });
 
 test("notices reach the console, email and the webhook, and a failure shows in the settings", async ({
@@ -25,6 +20,7 @@ test("notices reach the console, email and the webhook, and a failure shows in t
   server,
   outside: { smtp, receiver },
 }) => {
+  await server.setEnv({ ...smtp.env, ...receiver.env });
   const { email } = await call(admin, "invitePerson", { email: "requester@example.com", roles: ["requester"] });
   await join(requester, linkIn(smtp.mails.pop()), "Requester", email);
   const { id } = await call(requester, "requestSource", { source: "handbook", reason: "For onboarding." });

@@ -75,10 +75,10 @@ test("gates follow signed revisions through a rotation and a rollback, and the l
   const log = await download("JSON");
   await admin.reload();
   const head = (await admin.locator("code", { hasText: "--head" }).textContent()).split(" ").at(-1);
-  const verify = (...args) => cli(["audit", "verify", "--head", head, ...args], { cwd: folder, env });
-  expect(await verify("JSON")).toMatchObject(ended(0, "includes the noted head"));
-  expect(await verify("--data", server.dataFolder)).toMatchObject(ended(0, "includes the noted head"));
-  expect(await verify("--data", folder)).toMatchObject(ended(2, "does not exist"));
+  const verify = (run, ...args) => run(["audit", "verify", "--head", head, ...args], { cwd: folder, env });
+  expect(await verify(warmCli, "JSON")).toMatchObject(ended(0, "includes the noted head"));
+  expect(await verify(cli, "--data", server.dataFolder)).toMatchObject(ended(0, "includes the noted head"));
+  expect(await verify(cli, "--data", folder)).toMatchObject(ended(2, "does not exist"));
   writeFileSync(join(folder, "JSON"), log.replace("admin@", "nobody@"));
-  expect(await verify("JSON")).toMatchObject(ended(1, "Entry 1 has been altered"));
+  expect(await verify(warmCli, "JSON")).toMatchObject(ended(1, "Entry 1 has been altered"));
 });

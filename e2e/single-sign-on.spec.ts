@@ -8,14 +8,16 @@ const test = base.extend({
     await use(provider);
     provider.stop();
   },
-  serverEnv: ({ provider }, use) =>
-    use({
+  async server({ server, provider }, use) {
+    await server.setEnv({
       ...provider.env,
       CORPUSGATE_OIDC_NAME: "Example ID",
       CORPUSGATE_OIDC_ADMIN_GROUPS: "it",
       CORPUSGATE_OIDC_SECURITY_GROUPS: "appsec, red team",
       CORPUSGATE_PASSWORD_SIGN_IN: "off",
-    }),
+    });
+    await use(server);
+  },
 });
 
 const rolesOf = async (page) => (await call(page, "getAccount")).roles;
@@ -30,20 +32,20 @@ test("with passwords off, the provider decides who comes in and the shell is the
 }) => {
   test.slow();
   provider.register(server.url);
-  async function arrive(subject, claims = {}) {
+  const [nia, rui, visitor] = [await newPage(), await newPage(), await newPage()];
+  async function arrive(page, subject, claims = {}) {
     provider.accounts[subject] = { name: subject, email: `${subject}@example.com`, email_verified: true, ...claims };
-    const page = await newPage();
+    await page.context().clearCookies();
     await page.goto("/sign-in");
     await page.getByRole("button", { name: "Continue with Example ID" }).click();
     await page.getByLabel("Login").fill(subject);
     await page.keyboard.press("Enter");
     await page.waitForURL(`${server.url}/**`);
-    return page;
   }
 
   await page.goto("/sign-in");
   await expect(page.getByLabel("Password")).toBeHidden();
-  const nia = await arrive("nia");
+  await arrive(nia, "nia");
   await expect(nia.getByRole("heading")).toHaveText("You have no role yet");
   expect((await send(nia, "getPolicy")).status()).toBe(403);
   expect(provider.requests[0]).toMatchObject({
@@ -58,19 +60,20 @@ test("with passwords off, the provider decides who comes in and the shell is the
   const data = { token: link.split("/").at(-1), name: "Rui", email: "rui@example.com", password: PASSWORD };
   expect((await page.request.post("/api/auth/join", { data })).status()).toBe(403);
   for (const email of ["admin@example.com", "rui@example.com"]) {
-    const eve = await arrive("eve", { email, email_verified: false });
-    await expect(eve.getByText("has not verified your email address")).toBeVisible();
-    expect((await send(eve, "getAccount")).status()).toBe(401);
+    await arrive(visitor, "eve", { email, email_verified: false });
+    await expect(visitor.getByText("has not verified your email address")).toBeVisible();
+    expect((await send(visitor, "getAccount")).status()).toBe(401);
   }
-  const rui = await arrive("rui", { groups: ["red team"] });
+  await arrive(rui, "rui", { groups: ["red team"] });
   expect(await rolesOf(rui)).toEqual(["security", "auditor"]);
 
-  await arrive("nia", { groups: ["appsec"] });
+  await arrive(visitor, "nia", { groups: ["appsec"] });
   expect((await send(nia, "approveChange")).status()).toBe(403);
   await call(rui, "decideGrant", { id: (await call(rui, "listGrants"))[0].id, confirm: true });
   expect(await rolesOf(nia)).toEqual(["security"]);
 
-  expect(await rolesOf(await arrive("admin")), "the last admin, in no group").toEqual(["admin"]);
+  await arrive(visitor, "admin");
+  expect(await rolesOf(visitor), "the last admin, in no group").toEqual(["admin"]);
   expect((await send(admin, "getAccount")).status()).toBe(401);
   expect(await signIn(page, "admin@example.com")).toBe(false);
 

@@ -10,7 +10,7 @@ import { linkIn, SMTP_PASSWORD, startMailServer } from "../test/support/receiver
 import { join } from "./support/api.ts";
 import { allow, call, expect, navigate, PASSWORD, send, settle, signIn, test } from "./support/fixtures.ts";
 import { startIdentityProvider } from "./support/identity-provider.ts";
-import { startServer } from "./support/processes.ts";
+import { startServer, trusting } from "./support/processes.ts";
 
 const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
 
@@ -19,27 +19,20 @@ async function listen(server) {
   return server.address().port;
 }
 
-function trust(home, { cert }) {
-  const NODE_EXTRA_CA_CERTS = joinPath(home, "trusted.pem");
-  writeFileSync(NODE_EXTRA_CA_CERTS, cert);
-  return { NODE_EXTRA_CA_CERTS };
-}
-
 const withMail = test.extend({
   tls: ["starttls", { option: true }],
-  certificateOptions: [{}, { option: true }],
-  async smtp({ tls, certificateOptions, home }, use) {
-    const certificate = await makeCertificate(certificateOptions);
+  certificate: ["valid", { option: true }],
+  async smtp({ tls, certificate, server }, use) {
     const smtp = await startMailServer({
-      ...certificate,
+      ...server.certificates[certificate],
       secure: tls === "tls",
       disabledCommands: [],
       allowInsecureAuth: false,
     });
-    await use({ ...smtp, env: { ...smtp.env, CORPUSGATE_SMTP_TLS: tls, ...trust(home, certificate) } });
+    await server.setEnv({ ...smtp.env, CORPUSGATE_SMTP_TLS: tls });
+    await use(smtp);
     await smtp.stop();
   },
-  serverEnv: ({ smtp }, use) => use(smtp.env),
 });
 
 for (const tls of ["starttls", "tls"]) {
@@ -64,12 +57,12 @@ for (const tls of ["starttls", "tls"]) {
   });
 }
 
-for (const [certificateOptions, cause] of [
-  [{ ip: "127.0.0.2" }, "is for another host"],
-  [{ daysLeft: -1 }, "has expired"],
+for (const [certificate, cause] of [
+  ["ofAnotherHost", "is for another host"],
+  ["expired", "has expired"],
 ]) {
   withMail.describe(() => {
-    withMail.use({ certificateOptions });
+    withMail.use({ certificate });
     withMail(`nothing is mailed through a server whose certificate ${cause}`, async ({ admin, smtp }) => {
       const response = await send(admin, "invitePerson", { email: "rui@example.com", roles: ["auditor"] });
       expect((await response.json()).error.message).toContain(cause);
@@ -100,7 +93,7 @@ const proxied = test.extend({
     provider.register(url);
     await once(spare.close(), "close");
     const server = await startServer(home, { ...provider.env, CORPUSGATE_URL: url, CORPUSGATE_PROXIES: "1" }, port);
-    await use({ ...server, provider, trusting: trust(home, certificate) });
+    await use({ ...server, provider, trusting: trusting(home, certificate) });
     await server.stop();
     provider.stop();
     proxy.close().closeAllConnections();
@@ -110,7 +103,7 @@ const proxied = test.extend({
 
 proxied(
   "behind a TLS proxy, people and pipelines use its address only",
-  async ({ page, admin, server, gate, folder }) => {
+  async ({ page, admin, server, gate, cli, folder }) => {
     proxied.slow();
     expect(server.setupLink).toMatch(/^https:/);
     await page.goto("/audit?assistant=none");
@@ -127,7 +120,7 @@ proxied(
       joinPath(folder, "in.jsonl"),
       toJsonLines([{ source_space: "handbook", id: "a", text: "How to ask for leave." }]),
     );
-    const check = (env) => gate(["check", "in.jsonl", "--out", "out"], env);
+    const check = (env) => gate(["check", "in.jsonl", "--out", "out"], env, cli);
     expect(await check()).toMatchObject({ status: 2, stderr: expect.stringMatching(/cert/i) });
     const trusted = await check(server.trusting);
     expect(trusted.status, trusted.stderr).toBe(0);

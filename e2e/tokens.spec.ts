@@ -5,6 +5,7 @@ import { call, expect, send, test } from "./support/fixtures.ts";
 test("a token is shown once with a command that works, and stops working when revoked", async ({
   admin,
   cli,
+  warmCli,
   folder,
   server,
 }) => {
@@ -37,8 +38,8 @@ test("a token is shown once with a command that works, and stops working when re
   expect(program).toBe("corpusgate");
   mkdirSync(join(folder, "docs"));
   writeFileSync(join(folder, "docs", "hello.md"), "# Hello\n");
-  const runCommand = () => cli(args, { cwd: folder, env: Object.fromEntries([setting.split("=")]) });
-  expect(await runCommand()).toMatchObject({ status: 0 });
+  const runCommand = (run) => run(args, { cwd: folder, env: Object.fromEntries([setting.split("=")]) });
+  expect(await runCommand(cli)).toMatchObject({ status: 0 });
   await admin.reload();
   await expect(row).toBeVisible();
   await expect(row).not.toContainText("Never");
@@ -47,7 +48,7 @@ test("a token is shown once with a command that works, and stops working when re
   await row.getByRole("button", { name: "Revoke" }).click();
   await admin.getByRole("dialog").getByRole("button", { name: "Revoke" }).click();
   await expect(row).toContainText("Revoked");
-  expect(await runCommand()).toMatchObject({ status: 2 });
+  expect(await runCommand(warmCli)).toMatchObject({ status: 2 });
 
   await admin.goto("/audit");
   await admin.getByRole("navigation", { name: "Topic" }).getByRole("link", { name: "Tokens" }).click();

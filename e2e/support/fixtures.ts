@@ -35,8 +35,8 @@ interface Fixtures {
   cli(args: string[], options?: { env?: object; cwd?: string; input?: string }): ReturnType<typeof runCli>;
   /** The same in the worker's long-lived process, one command at a time, where a new process would show no more. */
   warmCli(args: string[], options?: { env?: object; cwd?: string }): ReturnType<typeof runCli>;
-  /** Runs the CLI in `folder` against the console, with a pipeline's token. With `env`, in a new process. */
-  gate(args: string[], env?: object): ReturnType<typeof runCli>;
+  /** Runs the CLI in `folder` against the console, with a pipeline's token. `run` is `warmCli` unless given. */
+  gate(args: string[], env?: object, run?: Fixtures["cli"]): ReturnType<typeof runCli>;
   /** Has `gate` check these records, into the folder `out`. */
   check(records: object[], options?: { out?: string; flags?: string[] }): ReturnType<typeof runCli>;
 }
@@ -79,7 +79,7 @@ export const test = base.extend<Fixtures & { home: string }, { shared: Shared }>
   async server({ shared, home, serverEnv }, use, testInfo) {
     const server = serverEnv ? await startServer(home, serverEnv) : await (await shared.console()).lend();
     await use(server);
-    if (serverEnv) await server.stop();
+    await (serverEnv ? server.stop() : (await shared.console()).takeBack());
     if (testInfo.status !== testInfo.expectedStatus) await testInfo.attach("server log", { body: server.log() });
   },
 
@@ -149,12 +149,11 @@ export const test = base.extend<Fixtures & { home: string }, { shared: Shared }>
     await use(shared.gate().run);
   },
 
-  async gate({ cli, warmCli, token, server, folder }, use) {
+  async gate({ warmCli, token, server, folder }, use) {
     let made;
-    await use(async (args, env) => {
+    await use(async (args, env, run = warmCli) => {
       // Not made earlier, since `loadExample` would forget it.
       const CORPUSGATE_TOKEN = await (made ??= token(["policy:read", "runs:write", "tasks:write"]));
-      const run = env ? cli : warmCli;
       return run([...args, "--console", server.url], { cwd: folder, env: { CORPUSGATE_TOKEN, ...env } });
     });
   },
@@ -166,5 +165,5 @@ export const test = base.extend<Fixtures & { home: string }, { shared: Shared }>
     }),
 });
 
-/** For a test that stops its console, or starts the built-in runner. */
+/** For a test that stops its console. */
 export const withOwnConsole = test.extend({ serverEnv: {} });

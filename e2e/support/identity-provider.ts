@@ -1,13 +1,16 @@
 import { generateKeyPairSync, randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
-import Provider from "oidc-provider";
+
+let signingKey;
 
 /**
  * A real OpenID provider on loopback. `accounts` holds each subject's claims, or `idToken` and `userInfo` where those
  * differ, and can be changed at any time. `issuerName` changes only its `iss`: every endpoint stays on loopback.
  */
 export async function startIdentityProvider(issuerName = undefined) {
+  const { default: Provider } = await import("oidc-provider");
+  signingKey ??= generateKeyPairSync("rsa", { modulusLength: 2048 }).privateKey;
   const server = createServer();
   await once(server.listen(0, "127.0.0.1"), "listening");
   const issuer = `http://127.0.0.1:${server.address().port}`;
@@ -19,7 +22,7 @@ export async function startIdentityProvider(issuerName = undefined) {
   function register(consoleUrl) {
     const provider = new Provider(issuerName ?? issuer, {
       clients: [{ ...client, redirect_uris: [`${consoleUrl}/api/auth/callback/oidc`] }],
-      jwks: { keys: [generateKeyPairSync("rsa", { modulusLength: 2048 }).privateKey.export({ format: "jwk" })] },
+      jwks: { keys: [signingKey.export({ format: "jwk" })] },
       cookies: { keys: [randomUUID()] },
       pkce: { required: () => true },
       claims: {

@@ -1,6 +1,6 @@
 import { fork, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text as textOf } from "node:stream/consumers";
 
@@ -70,6 +70,17 @@ export function startWarmGate(home, { env = {}, execArgv = SHORT_LIVED } = {}) {
   };
 }
 
+/** The environment in which a process trusts these certificates. */
+export function trusting(home, ...certificates) {
+  const NODE_EXTRA_CA_CERTS = join(home, "trusted.pem");
+  writeFileSync(NODE_EXTRA_CA_CERTS, certificates.map(({ cert }) => cert).join("\n"));
+  return { NODE_EXTRA_CA_CERTS };
+}
+
+/** The process ids of the built-in runners that a console has started, oldest first. */
+export const runnersOf = ({ log }) =>
+  [...log().matchAll(/"runner started","pid":(\d+)/g)].map(([, pid]) => Number(pid));
+
 /** Starts a console on a free port, and waits for the link that creates its admin. */
 export async function startServer(home, env = {}, port = 0) {
   const dataFolder = join(home, "data");
@@ -99,7 +110,7 @@ export async function startServer(home, env = {}, port = 0) {
         .filter((entry) => entry.isFile())
         .map(({ parentPath, name }) => readFileSync(join(parentPath, name), "latin1"))
         .join(""),
-    /** Only for settings that it reads at each request, as those of signing in. Replaces what the last call set. */
+    /** Only for settings that it reads at each request, as those of signing in and of notices. Replaces what the last call set. */
     async setEnv(added) {
       child.send(added);
       await once(child, "message");

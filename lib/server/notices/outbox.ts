@@ -77,9 +77,9 @@ async function clearFailures(tx: Db, channel: string): Promise<void> {
  */
 export function startOutbox(): () => Promise<void> {
   const stop = new AbortController();
-  const loops = CHANNELS.filter(isSetUp).map(async (channel) => {
+  const loops = CHANNELS.map(async (channel) => {
     while (!stop.signal.aborted) {
-      await sendDue(channel, stop.signal).catch((error) => logFault(`outbox.${channel}`, error));
+      if (isSetUp(channel)) await sendDue(channel, stop.signal).catch((error) => logFault(`outbox.${channel}`, error));
       await sleep(POLL_MS, undefined, { signal: stop.signal }).catch(() => undefined);
     }
   });
