@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import type { Worker as Thread } from "node:worker_threads";
 import pLimit from "p-limit";
 import type { Worker } from "tesseract.js";
 import type { Recognized } from "../core/attachments/picture-pages.ts";
@@ -28,7 +29,32 @@ async function startEngine(): Promise<Worker> {
   return worker;
 }
 
-/** Reads the text in images, offline. An engine starts for each image that must be read at once, and runs until `close`. */
+/** An engine takes longer to start than to read most images, so it waits this long for the next source or run. */
+const SPARE_MS = 30_000;
+const spares = new Map<Worker, NodeJS.Timeout>();
+
+const threadOf = (engine: Worker): Thread => (engine as Worker & { worker: Thread }).worker;
+
+/** A spare engine does not keep the process alive. */
+function keepSpare(engine: Worker): void {
+  threadOf(engine).unref();
+  const end = (): void => {
+    spares.delete(engine);
+    void engine.terminate();
+  };
+  spares.set(engine, setTimeout(end, SPARE_MS).unref());
+}
+
+function takeSpare(): Worker | undefined {
+  const [engine] = spares.keys();
+  if (!engine) return undefined;
+  clearTimeout(spares.get(engine));
+  spares.delete(engine);
+  threadOf(engine).ref();
+  return engine;
+}
+
+/** Reads the text in images, offline. It takes an engine for each image that must be read at once, until `close`. */
 export class Ocr {
   private readonly inLane = pLimit(countLanes());
   private readonly idle: Worker[] = [];
@@ -43,14 +69,14 @@ export class Ocr {
 
   async close(): Promise<void> {
     await Promise.allSettled(this.reading);
-    await Promise.all(this.idle.splice(0).map((engine) => engine.terminate()));
+    for (const engine of this.idle.splice(0)) keepSpare(engine);
   }
 
   private async recognize(image: Uint8Array | Pixels, enlarges: boolean): Promise<Recognized> {
     const { prepareImage } = await import("./prepare-image.ts");
     const prepared = await withinTime(prepareImage(image, enlarges), MAX_IMAGE_MS, timedOut);
     if (!prepared) return { text: "", confidence: 0 };
-    const engine = this.idle.pop() ?? (await withinTime(startEngine(), MAX_IMAGE_MS, timedOut));
+    const engine = this.idle.pop() ?? takeSpare() ?? (await withinTime(startEngine(), MAX_IMAGE_MS, timedOut));
     try {
       const { data } = await withinTime(engine.recognize(prepared), MAX_IMAGE_MS, timedOut);
       this.idle.push(engine);

@@ -1,31 +1,17 @@
-import { expect, it, vi } from "vitest";
+import { expect, it } from "vitest";
 import { pipeline, record } from "../../test/support/check.ts";
 import { readJsonLines, writeFiles } from "../../test/support/files.ts";
 import { visibleOutput } from "../../test/support/output.ts";
+import { replaceInFs } from "../../test/support/replace-in-fs.ts";
 
-const disk = vi.hoisted(() => ({ writesLeft: Infinity }));
+const disk = { writesLeft: Infinity };
+const WRITES = ["writeFileSync", "appendFileSync", "copyFileSync", "mkdirSync", "linkSync", "symlinkSync", "fsyncSync"];
 
 // The real file system, on which everything that needs space fails after a number of writes, the last one halfway.
-vi.mock("node:fs", async (original) => {
-  const fs = await original();
-  const names = [
-    "writeFileSync",
-    "appendFileSync",
-    "copyFileSync",
-    "mkdirSync",
-    "linkSync",
-    "symlinkSync",
-    "fsyncSync",
-  ];
-  const filling = names.map((name) => [
-    name,
-    (target, ...rest) => {
-      if (String(target).endsWith("input.jsonl") || disk.writesLeft-- > 0) return fs[name](target, ...rest);
-      if (name === "writeFileSync") fs.writeFileSync(target, rest[0].slice(0, rest[0].length >> 1));
-      throw Object.assign(new Error("no space left on device"), { code: "ENOSPC", errno: -28 });
-    },
-  ]);
-  return { ...fs, ...Object.fromEntries(filling) };
+replaceInFs(WRITES, (name, original, [target, ...rest]) => {
+  if (String(target).endsWith("input.jsonl") || disk.writesLeft-- > 0) return original(target, ...rest);
+  if (name === "writeFileSync") original(target, rest[0].slice(0, rest[0].length >> 1), rest[1]);
+  throw Object.assign(new Error("no space left on device"), { code: "ENOSPC", errno: -28 });
 });
 
 const records = (...ids) => ids.map((id) => record(id));

@@ -1,27 +1,21 @@
 import { linkSync, lstatSync, readdirSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { beforeEach, expect, it, vi } from "vitest";
+import { beforeEach, expect, it } from "vitest";
 import { pipeline, record } from "../../test/support/check.ts";
 import { contentsOf, tempFolder, writeFiles } from "../../test/support/files.ts";
 import { visibleOutput } from "../../test/support/output.ts";
+import { replaceInFs } from "../../test/support/replace-in-fs.ts";
 import { withOutputFolder } from "./output-folder.ts";
 import { createStage, OUTPUT_FILES, publish, settle } from "./publish.ts";
 
-const disk = vi.hoisted(() => ({ stepsLeft: Infinity, hasLinks: true }));
+const disk = { stepsLeft: Infinity, hasLinks: true };
 
 // The real file system, which stops after a number of steps as a killed process would.
-vi.mock("node:fs", async (original) => {
-  const fs = await original();
-  const stoppable = ["renameSync", "rmSync", "linkSync", "symlinkSync"].map((name) => [
-    name,
-    (...args) => {
-      if (disk.stepsLeft-- <= 0) throw new Error("killed");
-      if (!disk.hasLinks && name.includes("link")) throw Object.assign(new Error(), { code: "EPERM" });
-      return fs[name](...args);
-    },
-  ]);
-  return { ...fs, ...Object.fromEntries(stoppable) };
+replaceInFs(["renameSync", "rmSync", "linkSync", "symlinkSync"], (name, original, args) => {
+  if (disk.stepsLeft-- <= 0) throw new Error("killed");
+  if (!disk.hasLinks && name.includes("link")) throw Object.assign(new Error(), { code: "EPERM" });
+  return original(...args);
 });
 
 beforeEach(() => void Object.assign(disk, { stepsLeft: Infinity, hasLinks: true }));

@@ -78,9 +78,9 @@ export function pdf(pages, stream = Buffer.from("BT /F 12 Tf (Hello) Tj ET"), fi
   return Buffer.from(`%PDF-1.4\n${body}trailer\n<< /Root 1 0 R >>\n%%EOF`, "latin1");
 }
 
-/** A few megabytes, whose one page unpacks to eight gigabytes. */
+/** Some megabytes, whose one page unpacks to eight gigabytes. A repeated line unpacks twice as fast as a repeated byte. */
 export function pdfBomb() {
-  const block = deflateRawSync(Buffer.alloc(16 * MB, " "), { finishFlush: constants.Z_FULL_FLUSH });
+  const block = deflateRawSync(Buffer.alloc(16 * MB, "% Just a remark\n"), { finishFlush: constants.Z_FULL_FLUSH });
   return pdf(1, Buffer.concat([Buffer.from([0x78, 0x9c]), ...times(512, () => block)]), "/Filter /FlateDecode");
 }
 

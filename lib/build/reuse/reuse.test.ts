@@ -2,13 +2,15 @@ import { existsSync, readFileSync, renameSync, rmSync, statSync, utimesSync, wri
 import { join } from "node:path";
 import fc from "fast-check";
 import { beforeEach, expect, test, vi } from "vitest";
+import { spy } from "../../../test/limits/clock.ts";
+import { docx } from "../../../test/limits/inputs.ts";
 import { policyText, TODAY } from "../../../test/support/check.ts";
 import { githubToken, presignedAddress } from "../../../test/support/credentials.ts";
 import { contentsOf, tempFolder, writeFiles } from "../../../test/support/files.ts";
 import { pdfOf, show } from "../../../test/support/pdfs.ts";
 import { synced } from "../../../test/support/synced.ts";
+import { AttachmentScanner } from "../../attachments/attachment-scanner.ts";
 import { Unscannable } from "../../attachments/attachment.ts";
-import * as extract from "../../attachments/extract.ts";
 import { workspaceKey } from "../../core/key.ts";
 import { parsePolicy } from "../../core/policy/parse-policy.ts";
 import { createScanner } from "../../core/secrets/create-scanner.ts";
@@ -236,16 +238,27 @@ test("a change to the settings that MkDocs inherits holds a page that was admitt
 });
 
 test.each([
-  ["its converter was killed", new Unscannable("over_limit", "was killed", true)],
-  ["a picture failed before a part that is never read", undefined],
-])("an attachment is scanned again if %s", async (_name, error) => {
+  [
+    "its converter was killed",
+    "over_limit",
+    (scanner) => spy(scanner, "scanPart").mockRejectedValueOnce(new Unscannable("over_limit", "was killed", true)),
+  ],
+  [
+    "a picture failed before a part that is never read",
+    "unsupported",
+    (scanner) => {
+      const { scanBytes } = scanner;
+      const file = docx("", { "word/media/image1.png": "no picture", "word/embeddings/a.bin": "no document" });
+      spy(scanner, "scanBytes").mockImplementationOnce(function () {
+        return scanBytes.call(this, file);
+      });
+    },
+  ],
+])("an attachment is scanned again if %s", async (_name, cause, failOnce) => {
   const site = new Site({ "docs/a.md": "See [the log](run.log).", "docs/run.log": TOKEN });
-  vi.spyOn(extract, "extractParts").mockImplementationOnce(async function* () {
-    if (error) throw error;
-    yield { kind: "image", place: "", image: Buffer.from("no picture") };
-    yield { kind: "opaque", place: "" };
-  });
-  expect((await site.check("reused")).report.counts.by_reason.secret_detected).toBeUndefined();
+  failOnce(AttachmentScanner.prototype);
+  const { counts, attachments } = (await site.check("reused")).report;
+  expect([counts.by_reason.secret_detected, attachments.dropped_by_cause]).toEqual([undefined, { [cause]: 1 }]);
   expect((await site.check("reused")).report.counts.by_reason.secret_detected).toBe(1);
 });
 

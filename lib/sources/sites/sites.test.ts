@@ -1,6 +1,8 @@
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Script } from "node:vm";
 import { expect, it } from "vitest";
+import { spy } from "../../../test/limits/clock.ts";
 import { MB, stated } from "../../../test/limits/stated.ts";
 import { pipeline } from "../../../test/support/check.ts";
 import { tempFolder, writeFiles } from "../../../test/support/files.ts";
@@ -138,9 +140,23 @@ it("holds a site whose settings do not parse", () => {
   expect(statuses({ "a/mkdocs.yml": "exclude_docs: [" }, ["a/docs/b.md", "c.md"])).toEqual(["unknown", "published"]);
 });
 
-it("gives up once on a pattern that takes too long", { timeout: 4 * stated("A site's settings")[3] }, () => {
+it("gives up once on a pattern that takes too long", () => {
+  const limit = stated("A site's settings")[3];
+  const givenUpAfter = [];
+  const { runInContext } = Script.prototype;
+  // Fake timers do not reach this clock, so a match is stopped early, and the time that it was given is noted.
+  spy(Script.prototype, "runInContext").mockImplementation(function (context, { timeout }) {
+    try {
+      return runInContext.call(this, context, { timeout: Math.min(timeout, 500) });
+    } catch (error) {
+      givenUpAfter.push(timeout);
+      throw error;
+    }
+  });
   const pages = [1, 2, 3, 4, 5].map((number) => `content/${"a".repeat(60)}${number}.md`);
   expect(new Set(statuses({ "hugo.toml": "ignoreFiles = ['(a+)+$']" }, pages))).toEqual(new Set(["unknown"]));
+  expect(givenUpAfter).toContain(limit);
+  expect(givenUpAfter.reduce((sum, time) => sum + time)).toBeLessThan(2 * limit);
 });
 
 it("follows MkDocs's INHERIT, and holds the pages if it cannot", () => {
