@@ -2,12 +2,15 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Readable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { spawnCli, startWarmGate } from "../../e2e/support/processes.ts";
-import { capMemory } from "./harness.ts";
+import { CAP_MB, capMemory } from "./harness.ts";
 
-/** A process that has grown is replaced, so that no case is blamed for the memory of the one before. */
+/** A process that stays larger is replaced, so that no case is blamed for the memory of the one before. */
 const REUSED_UP_TO_MB = 200;
+/** The time that a process gets to give back what it has collected. */
+const SHRINKING_MS = 150;
 
 async function runAlone(folder, args, { stdin, capMb }) {
   const cap = capMemory(folder, capMb);
@@ -22,9 +25,13 @@ async function runAlone(folder, args, { stdin, capMb }) {
 function startRunner() {
   const home = mkdtempSync(join(tmpdir(), "corpusgate-test-"));
   const cap = capMemory(home);
-  const gate = startWarmGate(home, { env: cap.env, execArgv: [] });
+  const env = { ...cap.env, COLLECT_ABOVE_MB: String(REUSED_UP_TO_MB) };
+  const gate = startWarmGate(home, { env, execArgv: ["--expose-gc"] });
   return {
-    isReusable: () => cap.peakMb() <= REUSED_UP_TO_MB,
+    async isReusable() {
+      if (cap.nowMb() > REUSED_UP_TO_MB) await sleep(SHRINKING_MS);
+      return cap.nowMb() <= REUSED_UP_TO_MB && cap.peakMb() < CAP_MB;
+    },
     run: async (cwd, args) => ({ ...(await gate.run(args, { cwd })), cap }),
     async stop() {
       await gate.stop();
@@ -43,7 +50,7 @@ export function useCappedCli() {
     idle = undefined;
     onTestFinished(() => (idle === runner ? undefined : runner.stop()));
     const result = await runner.run(folder, args);
-    if (runner.isReusable()) idle = runner;
+    if (await runner.isReusable()) idle = runner;
     return result;
   }
 

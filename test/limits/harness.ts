@@ -9,7 +9,7 @@ import { MB, stated } from "./stated.ts";
 
 const SEED = Number(process.env.LIMITS_SEED ?? 20_270_201);
 /** What a process may hold, unless a case says otherwise. */
-const CAP_MB = 512;
+export const CAP_MB = 512;
 
 /** A seeded whole number. */
 export const between = (min, max) =>
@@ -54,9 +54,12 @@ export function capMemory(folder, capMb = CAP_MB) {
   const peaks = join(folder, "peaks");
   mkdirSync(peaks);
   const watcher = pathToFileURL(join(import.meta.dirname, "watch-memory.mjs"));
-  const peakMb = () => Math.max(...readdirSync(peaks).map((name) => statSync(join(peaks, name)).size));
+  const largest = (kind) =>
+    Math.max(...readdirSync(peaks).flatMap((name) => (name.endsWith(kind) ? statSync(join(peaks, name)).size : [])));
+  const peakMb = () => largest(".peak");
   return {
     peakMb,
+    nowMb: () => largest(".now"),
     env: { NODE_OPTIONS: `--max-old-space-size=${capMb} --import ${watcher}`, PEAKS_FOLDER: peaks },
     expectWithinCap() {
       expect(peakMb(), "peak memory in MB").toBeGreaterThan(20);

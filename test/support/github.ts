@@ -1,10 +1,13 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
-import { schema as published } from "@octokit/graphql-schema";
-import { buildClientSchema, defaultFieldResolver, graphql } from "graphql";
+import { buildClientSchema, defaultFieldResolver, execute, parse, validate } from "graphql";
 
-const schema = buildClientSchema(published.json.data ?? published.json, { assumeValid: true });
+// Importing the package would build the schema a second time.
+const PUBLISHED = new URL("../../node_modules/@octokit/graphql-schema/schema.json", import.meta.url);
+const published = JSON.parse(readFileSync(PUBLISHED, "utf8"));
+const schema = buildClientSchema(published.data ?? published, { assumeValid: true });
 const KINDS = { issues: "Issue", pull: "PullRequest", discussions: "Discussion" };
 const CREATED = "2027-01-05T10:00:00Z";
 let count = 0;
@@ -89,6 +92,18 @@ function rootOf({ threads, nameWithOwner, hits, owned = [nameWithOwner] }) {
   };
 }
 
+const queries = new Map();
+
+/** Each query is parsed and validated once, which takes longer than running it. */
+function runQuery(query, options) {
+  if (!queries.has(query)) {
+    const document = parse(query);
+    queries.set(query, { document, errors: validate(schema, document) });
+  }
+  const { document, errors } = queries.get(query);
+  return errors.length > 0 ? { errors } : execute({ schema, document, ...options });
+}
+
 /**
  * A GitHub Enterprise Server on loopback, which runs queries against GitHub's published schema. `intercept` may answer
  * a request in its place, with `{ status, headers, body }`.
@@ -101,9 +116,7 @@ export async function startGitHub(threads) {
     github.calls.push(call);
     const intercepted = github.intercept?.(call);
     if (intercepted) return intercepted;
-    const { data, errors } = await graphql({
-      schema,
-      source: query,
+    const { data, errors } = await runQuery(query, {
       variableValues: variables,
       rootValue: rootOf(github),
       fieldResolver: resolveField,

@@ -21,10 +21,10 @@ const END_OF_CLAUSE = /[.,;:!?] (?!.[.,] )|\n\s*\n/y;
  */
 export function createDeniedNameFinder(denylist: string[]): (passage: Passage) => RemovalEdit[] {
   const root = buildNameTree(denylist);
+  if (root.next.size === 0) return () => [];
   const findStarts = createStartFinder(root);
 
   return ({ decoded }) => {
-    if (root.next.size === 0) return [];
     const { text } = decoded;
     const starts = findStarts(text);
     if (starts.length === 0) return [];
