@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { OPEN_PAGES, PAGES } from "./support/access-table.ts";
 import { join } from "./support/api.ts";
-import { call, expect, open, settle, test as base } from "./support/fixtures.ts";
+import { call, expect, open, test as base } from "./support/fixtures.ts";
 import { fillWorkspace } from "./support/full-workspace.ts";
 import { lookOfEachText } from "./support/text-looks.ts";
 
@@ -209,16 +209,10 @@ test("faint text is found in a dialog whose page is hidden", async ({ admin }) =
 });
 
 test("every page of an empty console is accessible, as is each dead end", async ({ admin, signedInAs, page }) => {
-  await visit(admin, "/changes/1");
-  // The next test loads each page from the server. Here they are reached as a link reaches them, which is quicker.
   for (const route of Object.keys(PAGES).filter((route) => !route.includes("["))) {
-    await test.step(route, async () => {
-      await admin.evaluate((route) => window.next.router.push(route), route);
-      await expect(admin).toHaveURL(route);
-      await settle(admin);
-      await audit(admin, route);
-    });
+    await test.step(route, () => visit(admin, route));
   }
+  await visit(admin, "/changes/1");
   for (const address of ["/nowhere", "/join/spent", "/sign-in?error=disabled"]) await visit(page, address);
 
   const requester = await signedInAs("requester");
