@@ -33,6 +33,7 @@ async function startEngine(): Promise<Worker> {
 const SPARE_MS = 30_000;
 const spares = new Map<Worker, NodeJS.Timeout>();
 
+/** Tesseract.js gives its thread as `worker`, though its types leave that out. It has no other way to `unref` it. */
 const threadOf = (engine: Worker): Thread => (engine as Worker & { worker: Thread }).worker;
 
 /** A spare engine does not keep the process alive. */

@@ -1,4 +1,5 @@
 // Sets the environment that every suite's workers, and the programs that they start, inherit.
+import { spawnSync } from "node:child_process";
 import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync, statfsSync } from "node:fs";
 import { join } from "node:path";
 
@@ -27,5 +28,7 @@ function keepTempInMemory(): (() => void) | undefined {
 export default function setup(): (() => void) | undefined {
   // The tests reach only their own servers, and reading a proxy's certificates doubles the time that Node takes to start.
   delete process.env.NODE_EXTRA_CA_CERTS;
+  // Only the speed depends on this, so a failure is ignored.
+  if (process.platform === "linux") spawnSync("python3", [join(import.meta.dirname, "long-turns.py")]);
   return keepTempInMemory();
 }
