@@ -31,6 +31,9 @@ export default defineConfig({
         "--disable-background-networking",
         "--disable-component-update",
         "--disable-sync",
+        // Fewer processes pass fewer messages.
+        "--in-process-gpu",
+        "--enable-features=NetworkServiceInProcess2",
         // Pages live for a second or two, which is too short for optimized code to repay its compiling.
         "--js-flags=--no-opt --no-maglev --single-threaded-gc --min-semi-space-size=32 --no-flush-bytecode",
       ],

@@ -15,7 +15,11 @@ export function findChromium() {
   return process.env.CHROMIUM_PATH || names.map(findProgram).find(Boolean);
 }
 
-/** A Python that has PyYAML. Debian's package serves the system's, which need not be first on PATH. */
+/** The path of a Python that has PyYAML. Debian's package serves the system's, which need not be first on PATH. */
 export function findPython() {
-  return ["python3", "/usr/bin/python3", "python"].find((name) => spawnSync(name, ["-c", "import yaml"]).status === 0);
+  for (const name of ["python3", "/usr/bin/python3", "python"]) {
+    const { status, stdout } = spawnSync(name, ["-c", "import sys, yaml; print(sys.executable)"], { encoding: "utf8" });
+    if (status === 0) return stdout.trim();
+  }
+  return undefined;
 }

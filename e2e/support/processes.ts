@@ -3,18 +3,19 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text as textOf } from "node:stream/consumers";
+import { onNode20 } from "../../test/support/v8-flags.ts";
 
 // `npm run test:package` names an installed one.
 const CLI = process.env.TEST_CLI ?? join(import.meta.dirname, "..", "..", "dist", "cli", "main.js");
 
 /** V8 optimizes and collects garbage later, which saves a third of the CPU time of a console's start, and a tenth after. */
-const SHORT_LIVED = [
+const SHORT_LIVED = onNode20([
   "--wasm-tiering-budget=2000000000",
   "--interrupt-budget=2000000",
   "--min-semi-space-size=32",
   "--max-semi-space-size=32",
   "--initial-old-space-size=256",
-];
+]);
 
 /** Has `home` as the home folder, and none of the settings of whoever runs the tests. */
 function environment(home) {

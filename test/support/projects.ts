@@ -5,6 +5,7 @@ import picomatch from "picomatch";
 import type { TestProjectInlineConfiguration } from "vitest/config";
 import { isBuildCurrent } from "../../scripts/build-age.mjs";
 import { builtFileOf, importBuiltGate } from "./built-gate.mjs";
+import { onNode20 } from "./v8-flags.ts";
 
 const ROOT = join(import.meta.dirname, "..", "..");
 
@@ -14,13 +15,15 @@ const RESETS_MODULES = /\bvi\.resetModules\(/;
 /** A library can still wait for a fake timer after the test has ended. A fake date alone leaves nothing behind. */
 const FAKES_TIMERS = /\b(?:useFakeTimers\((?!\{ toFake: \["Date"\])|fakeTimers\()/;
 
-/** V8 optimizes WebAssembly and collects garbage later, which saves a seventh of the CPU time of a console's test. */
-const LESS_BACKGROUND_WORK = [
+/** V8 optimizes and collects garbage later, which saves a seventh of the CPU time of a console's test. */
+const LESS_BACKGROUND_WORK = onNode20([
+  "--interrupt-budget=400000",
+  "--max-inlined-bytecode-size-cumulative=150",
   "--wasm-tiering-budget=200000000",
   "--min-semi-space-size=64",
   "--max-semi-space-size=64",
   "--initial-old-space-size=512",
-];
+]);
 
 function filesMatching(patterns: string[]): string[] {
   const matches = picomatch(patterns);
