@@ -1,9 +1,12 @@
 import { register } from "node:module";
-import { availableParallelism } from "node:os";
+import { availableParallelism, getPriority, setPriority } from "node:os";
 import { defineConfig } from "@playwright/test";
 import { findChromium } from "./scripts/programs.mjs";
 
 register("./test/support/built-gate.mjs", import.meta.url);
+
+// Beside the unit tests, these would take more than their share and end early, after which the cores would be part idle.
+setPriority(Math.max(getPriority(), 2));
 
 export default defineConfig({
   build: { external: ["**/dist/**"] },
