@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
+import { createReadStream, statSync } from "node:fs";
+import { text } from "node:stream/consumers";
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import { sha256 } from "../core/key.ts";
@@ -13,6 +14,7 @@ import { OUTPUT_FILES } from "./publish.ts";
 
 export const HISTORY_FORMAT = 1;
 const RESTORE = "restore the output folder, since without its history earlier documents cannot be purged";
+const TAIL_BYTES = 1 << 16;
 const COPY_BYTES = 1 << 20;
 
 const stateSchema = z.object({
@@ -71,6 +73,17 @@ export async function walkHistory(
     const { done, value } = await entries.next();
     if (done) return value;
     visit?.(value);
+  }
+}
+
+/** A history's state, from its last line alone where that will do. Damage shows only when the entries are read. */
+export async function readState(file: string | undefined): Promise<HistoryState> {
+  if (file === undefined) return stateSchema.parse({});
+  try {
+    const tail = await text(createReadStream(file, { start: Math.max(0, statSync(file).size - TAIL_BYTES) }));
+    return stateSchema.parse(lastLineSchema.parse(JSON.parse(tail.trimEnd().split("\n").at(-1) ?? "")));
+  } catch {
+    return walkHistory(file);
   }
 }
 

@@ -7,6 +7,7 @@ import {
   type HistoryState,
   HistoryWriter,
   readHistory,
+  readState,
   requireOwner,
   walkHistory,
   type WrittenHistory,
@@ -41,7 +42,8 @@ export async function restoreHistory(
 ): Promise<EarlierHistory> {
   const { out, remote, owner } = options;
   const local = folder.earlier(OUTPUT_FILES.history);
-  const stored = known ?? (await walkHistory(local));
+  // A console must not be told of a damaged history. Without one, the caller goes on to read this very file.
+  const stored = known ?? (await (remote ? walkHistory(local) : readState(local)));
   const found = await remote?.find(stored);
   const { assistant } = found ?? owner ?? stored;
   requireOwner(out, stored.assistant, assistant);

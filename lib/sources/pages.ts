@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { MEDIA_FILE } from "../core/attachments/links.ts";
 import { NamedFields } from "../core/documents/named-fields.ts";
 import { unreadableDocument } from "../core/documents/page-to-document.ts";
@@ -22,7 +22,7 @@ import {
   startOf,
 } from "./records.ts";
 import { hidesContent, isHiddenPath, type Ignored, walkContent } from "./walk-content.ts";
-import { namesIn, subfolders, type WalkEntry } from "./walk.ts";
+import { namesIn, pathPrefix, subfolders, type WalkEntry } from "./walk.ts";
 
 const RECORDS_FILE = /\.(?:json|jsonl|ndjson|csv|tsv)$/i;
 const PACKED_RECORDS = /\.(?:json|jsonl|ndjson|csv|tsv)\.(?:gz|bz2|xz|zst)$/i;
@@ -152,6 +152,7 @@ async function* readFolder(input: Input, options: ReadOptions): AsyncGenerator<R
   const folder = input.path;
   const name = folderName(folder);
   const root = resolve(folder);
+  const rootPrefix = pathPrefix(root);
   const readPage = createPageReader(folder, options);
   const readTable = createTableReader(folder, options);
   const pages = await pageLayout(folder, options);
@@ -178,7 +179,15 @@ async function* readFolder(input: Input, options: ReadOptions): AsyncGenerator<R
       }
       if (!stamp) yield* await readPage(entry.path, id, source);
       else
-        yield { kind: "deferred", path: join(root, entry.relativePath), name: entry.path, ...stamp, root, id, source };
+        yield {
+          kind: "deferred",
+          path: rootPrefix + entry.relativePath.replaceAll("/", sep),
+          name: entry.path,
+          ...stamp,
+          root,
+          id,
+          source,
+        };
       options.onBytes?.(stamp?.size ?? 0);
       continue;
     }

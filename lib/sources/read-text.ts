@@ -34,36 +34,30 @@ export function decodeText(bytes: Uint8Array, file: string): string {
   }
 }
 
-const BLOCK_BYTES = 64 * 1024;
-
 /** A buffer for each file causes full garbage collections, which cost an unchanged run 0.4 s for 100 MB of pages. */
 const sharedBuffer = Buffer.allocUnsafeSlow(1024 * 1024);
 
 const borrowBuffer = (size: number): Buffer =>
   size <= sharedBuffer.length ? sharedBuffer.subarray(0, size) : Buffer.allocUnsafe(size);
 
-function readFile(descriptor: number, size: number): Buffer {
-  const bytes = borrowBuffer(size);
-  let filled = 0;
-  while (filled < size) {
-    const count = readSync(descriptor, bytes, filled, size - filled, null);
-    if (count === 0) break;
-    filled += count;
+/** Reads into `bytes`, from `filled` on, until they are full or the file ends. */
+function fill(descriptor: number, bytes: Buffer, filled: number): Buffer {
+  for (let count = -1; count !== 0 && filled < bytes.length; filled += count) {
+    count = readSync(descriptor, bytes, filled, bytes.length - filled, null);
   }
   return bytes.subarray(0, filled);
 }
 
-/** Undefined if there is more than `maxBytes`. A pipe or a device tells no size, so its bytes are counted. */
+/** Undefined if there is more than `maxBytes`. A pipe or a device tells no size, so its buffer grows by doubling. */
 function readAtMost(descriptor: number, maxBytes: number): Buffer | undefined {
-  const stats = fstatSync(descriptor);
-  if (stats.isFile() && stats.size > 0) return stats.size > maxBytes ? undefined : readFile(descriptor, stats.size);
-  const block = Buffer.allocUnsafe(BLOCK_BYTES);
-  const blocks: Buffer[] = [];
-  for (let size = 0, count; (count = readSync(descriptor, block)) > 0;) {
-    if ((size += count) > maxBytes) return undefined;
-    blocks.push(Buffer.from(block.subarray(0, count)));
+  let [buffer, bytes] = [sharedBuffer as Buffer, fill(descriptor, sharedBuffer, 0)];
+  while (bytes.length === buffer.length) {
+    const known = Math.max(fstatSync(descriptor).size, bytes.length);
+    if (known > maxBytes) return undefined;
+    buffer = Buffer.allocUnsafe(Math.max(known, Math.min(2 * bytes.length, maxBytes)) + 1);
+    bytes = fill(descriptor, buffer, bytes.copy(buffer));
   }
-  return Buffer.concat(blocks);
+  return bytes.length > maxBytes ? undefined : bytes;
 }
 
 /** Reads a whole file as text. It blocks, since for small files that is several times as fast as the thread pool. */

@@ -10,7 +10,7 @@ import { type FolderMarks, frontMatterOf, marksIn } from "./sites/folder-marks.t
 import { sitesIn, withinTimeLimit } from "./sites/read-site.ts";
 import { isRepository, isSharedFolder } from "./sites/repository.ts";
 import type { Defaults, StaticSite } from "./sites/site.ts";
-import { namesIn } from "./walk.ts";
+import { namesIn, pathPrefix } from "./walk.ts";
 
 const POST_DAY = /^(\d{4})-(\d\d?)-(\d\d?)-/;
 /** A generator's output folders. Their files are published, so the site settings above them do not apply. */
@@ -46,7 +46,7 @@ export type StatusOfFile = (file: string, onProblem?: (problem: string) => void)
 /** Tells the status that a file has from its name, its folders and its site's settings, which may be above `root`. */
 export function statusesUnder(root: string, today: Day): StatusOfFile {
   const scopes = new Map<string, Scope>();
-  let last: { given: string; folder: string } | undefined;
+  let last: { given: string; folder: string; base: string } | undefined;
   let real: string | undefined;
   let top: string | undefined;
 
@@ -60,8 +60,11 @@ export function statusesUnder(root: string, today: Day): StatusOfFile {
     real ??= realpathSync(root);
     top ??= siteRootAbove(real) ?? real;
     const given = dirname(path);
-    if (last?.given !== given) last = { given, folder: join(real, relative(root, given)) };
-    const file = join(last.folder, basename(path));
+    if (last?.given !== given) {
+      const folder = join(real, relative(root, given));
+      last = { given, folder, base: pathPrefix(folder) };
+    }
+    const file = last.base + basename(path);
     const scope = scopeOf(last.folder);
     const status = strictest([scope.status, postStatus(file, today), statusByRules(file, scope, today)]);
     if (scope.settings?.problem) onProblem?.(scope.settings.problem);

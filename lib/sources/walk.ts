@@ -27,33 +27,41 @@ const VERSION_CONTROL = new Set([".git", ".hg", ".svn"]);
 
 /** Yields the files under a folder in order of name, and a folder only if it has a `problem`. */
 export function* walk(folder: string, { skip }: WalkOptions = {}): Generator<WalkEntry> {
-  function* visit(children: Dirent[], parent: string, prefix: string): Generator<WalkEntry> {
-    // All that `join` puts before a name, so that the parent is normalized once and not for each child.
-    const base = join(parent, "_").slice(0, -1);
-    for (const child of children) {
-      const path = base + child.name;
-      const entry = { path, relativePath: prefix + child.name, isFolder: child.isDirectory() };
-      if (VERSION_CONTROL.has(child.name) || skip?.(entry)) continue;
-      if (child.isFile()) yield entry;
-      else if (child.isSymbolicLink()) yield { ...entry, ...inspectLink(path, folder) };
-      else if (!entry.isFolder) yield { ...entry, problem: "is not a regular file" };
-      else yield* visitFolder(entry);
+  // The entries still to come, the next one last. A generator for each folder would hand every file up through them all.
+  const waiting: [Dirent, WalkEntry][] = [];
+
+  function enter(parent: string, prefix: string): void {
+    const base = pathPrefix(parent);
+    for (const child of list(parent).reverse()) {
+      waiting.push([
+        child,
+        { path: base + child.name, relativePath: prefix + child.name, isFolder: child.isDirectory() },
+      ]);
     }
   }
 
-  function* visitFolder(entry: WalkEntry): Generator<WalkEntry> {
-    let children: Dirent[];
+  /** What to yield for an entry. Undefined for a folder that can be entered. */
+  function visit(child: Dirent, entry: WalkEntry): WalkEntry | undefined {
+    if (child.isFile()) return entry;
+    if (child.isSymbolicLink()) return { ...entry, ...inspectLink(entry.path, folder) };
+    if (!entry.isFolder) return { ...entry, problem: "is not a regular file" };
     try {
-      children = list(entry.path);
+      return void enter(entry.path, `${entry.relativePath}/`);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      return yield { ...entry, problem: error.problem };
+      return { ...entry, problem: error.problem };
     }
-    yield* visit(children, entry.path, `${entry.relativePath}/`);
   }
 
-  yield* visit(list(folder), folder, "");
+  enter(folder, "");
+  for (let next; (next = waiting.pop());) {
+    const found = VERSION_CONTROL.has(next[0].name) || skip?.(next[1]) ? undefined : visit(...next);
+    if (found) yield found;
+  }
 }
+
+/** All that `join` puts before a name, so that a folder is normalized once and not for each of its files. */
+export const pathPrefix = (folder: string): string => join(folder, "_").slice(0, -1);
 
 export function subfolders(folder: string): string[] {
   return list(folder).flatMap((child) => (child.isDirectory() ? [child.name] : []));

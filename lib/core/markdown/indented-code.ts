@@ -15,10 +15,10 @@ const widthOf = (indent: string): number =>
 
 /**
  * Tells, for offsets in rising order, whether each lies in an indented code block. Indentation under a list item or a
- * tag is not code. The page's blocks are read only as far as an offset in an indented line needs.
+ * tag is not code. Blocks are read only for an offset in an indented line, from the last line that starts at the margin.
  */
 export function createIndentedCodeTest(text: string): (offset: number) => boolean {
-  const blocks = codeLines(text);
+  let blocks = codeLines(text, 0);
   let [lineEnd, isIndented] = [0, false];
   let code: Span = { start: 0, end: 0 };
   return (offset) => {
@@ -27,16 +27,28 @@ export function createIndentedCodeTest(text: string): (offset: number) => boolea
       lineEnd = LINE_AROUND.lastIndex;
     }
     if (!isIndented) return false;
+    const start = lastAtMargin(text, code.end, offset);
+    if (start !== undefined) blocks = codeLines(text, start);
     while (code.end <= offset) code = blocks.next().value ?? NOWHERE;
     return code.start <= offset;
   };
 }
 
+/** The start of the last line between two offsets that has no indent. Nothing before it bears on the lines after it. */
+function lastAtMargin(text: string, from: number, to: number): number | undefined {
+  const between = text.slice(from, to);
+  for (let end = between.length; end > 0 && (end = between.lastIndexOf("\n", end - 1)) >= 0;) {
+    if (/\S/.test(between.charAt(end + 1))) return from + end + 1;
+  }
+  return undefined;
+}
+
 /** The lines of indented code, and an empty span at the end of each other indented line. */
-function* codeLines(text: string): Generator<Span, undefined> {
+function* codeLines(text: string, from: number): Generator<Span, undefined> {
   const margins: number[] = [];
   let [mayStart, isUnderTag] = [true, false];
-  for (const { 0: line, 1: indent = "", 2: content = "", index: start } of text.matchAll(LINE)) {
+  for (const { 0: line, 1: indent = "", 2: content = "", index } of text.slice(from).matchAll(LINE)) {
+    const start = from + index;
     // Between the two characters of a Windows line break, the pattern sees an empty line.
     if (text[start - 1] === "\r" && text[start] === "\n") continue;
     const width = widthOf(indent);

@@ -20,7 +20,7 @@ const ANCHOR = new RegExp(
   `[${DIGITS}](?:${SIX_DIGITS}|${INDIAN_TAX_ID}|${US_MEDICARE}|${GERMAN_PASSPORT}|${IN_CELLS})`,
   "y",
 );
-const DIGIT = new RegExp(`[${DIGITS}]`);
+export const DIGIT = new RegExp(`[${DIGITS}]`);
 /** Where `ANCHOR` can begin: at the first digit of a run, or, for `US_MEDICARE`, at any digit before a capital. */
 const ANCHOR_SIGNS = defineSigns({ before: /\D/, sign: DIGIT }, { sign: DIGIT, after: /[A-Z]/ });
 
@@ -44,5 +44,5 @@ export function isNoise({ 0: anchor, index, input }: RegExpExecArray): boolean {
   // With a space in it, an anchor may run on into a number of its own.
   if (/[^!-~]|[%+\\]/.test(anchor)) return false;
   IN_PATH.lastIndex = IN_HASH.lastIndex = index;
-  return IN_PATH.test(input) || (/[a-f]/.test(anchor) && IN_HASH.test(input));
+  return (/[a-f]/.test(anchor) && IN_HASH.test(input)) || IN_PATH.test(input);
 }

@@ -1,3 +1,4 @@
+import { matchAt } from "../../trust/sanitizer/spans.ts";
 import type { PersonalKind } from "../types.ts";
 import type { NumberContext } from "./context.ts";
 
@@ -42,30 +43,59 @@ const PART = /\d+(?:[.-]\d+){0,40}/g;
 /** A line break may be followed by an indent or by the marks of a quotation. */
 const GAP = /^(?:[ \t]{1,3}|[/+_]| ?[./-] ?|[ .-]?\(|\) ?[ ./-]? ?|[ -]{0,2}\r?\n[ >]{0,8})$/;
 
-/** For each place where a number can start: where it can end, the longest first. `place` counts along a line of numbers. */
-export function* numberSpans(text: string): Generator<{ start: number; ends: number[]; place: number }> {
-  const parts: (CandidateSpan & { digits: number; gap: string | undefined })[] = [];
-  PART.lastIndex = 0;
-  for (let match = PART.exec(text); match; match = PART.exec(text)) {
-    const between = text.slice(parts.at(-1)?.end ?? 0, match.index);
-    const gap = parts.length > 0 && GAP.test(between) ? between : undefined;
-    parts.push({ start: match.index, end: PART.lastIndex, digits: match[0].replace(/[.-]/g, "").length, gap });
+interface Part extends CandidateSpan {
+  digits: number;
+  /** What joins it to the part before, if anything does. */
+  gap: string | undefined;
+}
+
+interface NumberSpan {
+  start: number;
+  /** The longest first. */
+  ends: number[];
+  /** Counts along a line of numbers. */
+  place: number;
+}
+
+/** Each place where a number can start, with where it can end. */
+export function numberSpans(text: string): NumberSpan[] {
+  const spans: NumberSpan[] = [];
+  let parts: Part[] = [];
+  let [end, allDigits] = [0, 0];
+  for (let match; (match = matchAt(PART, text, end));) {
+    const { 0: written, index: start } = match;
+    const between = text.slice(end, start);
+    const gap = end > 0 && GAP.test(between) ? between : undefined;
+    if (gap === undefined) {
+      if (allDigits >= FEWEST_DIGITS) addSpans(parts, spans);
+      parts = [];
+      allDigits = 0;
+    }
+    const digits = written.length < 3 ? written.length : written.replace(/[.-]/g, "").length;
+    parts.push({ start, end: (end = start + written.length), digits, gap });
+    allDigits += digits;
   }
+  addSpans(parts, spans);
+  return spans;
+}
+
+/** `parts` are all joined to each other. */
+function addSpans(parts: Part[], spans: NumberSpan[]): void {
   let place = 0;
-  for (const [first, { start, gap }] of parts.entries()) {
+  parts.forEach(({ start, gap }, first) => {
     place = gap === undefined || gap.includes("\n") ? 0 : place + 1;
     const ends: number[] = [];
     let digits = 0;
     for (let last = first, part = parts[last]; part; part = parts[++last]) {
       digits += part.digits;
-      if (digits > MOST_DIGITS || (last > first && part.gap === undefined)) break;
+      if (digits > MOST_DIGITS) break;
       // Only a number that stands by itself may be spelled in many small parts.
       const isSmall = last - first >= MOST_PARTS || (part.digits === 1 && last > first + 2);
       if (isSmall && place > 0) break;
       if (digits >= FEWEST_DIGITS && !(isSmall && parts[last + 1]?.gap === " ")) ends.unshift(part.end);
     }
-    if (ends.length > 0) yield { start, ends, place };
-  }
+    if (ends.length > 0) spans.push({ start, ends, place });
+  });
 }
 
 /** Ids with letters: those that people write with spaces, and then any one word. */

@@ -1,5 +1,5 @@
 import type { PersonalKind, PersonalMatch } from "../types.ts";
-import { isNoise, numberAnchorsIn } from "./anchors.ts";
+import { DIGIT, isNoise, numberAnchorsIn } from "./anchors.ts";
 import { findIbans, readBankAccount } from "./bank-accounts.ts";
 import { letteredSpans, numberSpans, type Candidate, type ValueReading } from "./candidates.ts";
 import { findCardsInCells } from "./card-cells.ts";
@@ -90,6 +90,8 @@ function findInPassage(
 
 /** The values of `kinds` that are numbers: sorted, and not overlapping. */
 export function findNumbers(text: string, kinds: ReadonlySet<PersonalKind>): PersonalMatch[] {
+  // Most of a document's texts are short labels, such as its title, for which setting up a search costs most.
+  if (!DIGIT.test(text)) return [];
   const readers = READERS.filter(([kind]) => kinds.has(kind)).map(([, reader]) => reader);
   const passages = readers.length === 0 ? [] : passagesOf(text, numberAnchorsIn(text), MARGIN, isNoise);
   if (passages.length === 0) return [];
