@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { loadPolicy as loadPolicyFile } from "../lib/build/load-policy.ts";
+import { loadPolicy } from "../lib/build/load-policy.ts";
 import { exportsFolder } from "../lib/exports/stored-files.ts";
 import { readEntries } from "../lib/server/audit/read-entries.ts";
 import { verifyChain } from "../lib/server/audit/verify-chain.ts";
@@ -11,7 +11,7 @@ import { dataFolder } from "../lib/server/config.ts";
 import { closeDatabase, database } from "../lib/server/db/client.ts";
 import { keepHouse } from "../lib/server/housekeeping.ts";
 import * as ops from "../lib/server/operations.ts";
-import { loadPolicy } from "../lib/server/revisions/load-policy.ts";
+import { loadStoredPolicy } from "../lib/server/revisions/load-policy.ts";
 import { openWorkspace } from "../lib/server/workspace/open-workspace.ts";
 import { withExport } from "../lib/sync/built-in/read-export.ts";
 import { pipeline, record, TODAY } from "./support/check.ts";
@@ -41,7 +41,7 @@ describe.each(RELEASES)("%s", (release) => {
   async function expectWorkspace() {
     await openWorkspace();
     const db = database();
-    expect(await loadPolicy(db)).toMatchObject({ revision: 1, sources: { help: { decision: "allow" } } });
+    expect(await loadStoredPolicy(db)).toMatchObject({ revision: 1, sources: { help: { decision: "allow" } } });
     const { yaml } = await db.revision.findUniqueOrThrow({ where: { number: 1 } });
     expect(yaml).toBe(readFileSync(fixture("policy.yaml"), "utf8"));
     expect(await verifyChain(readEntries(db))).toMatchObject({ count: await db.auditEntry.count() });
@@ -100,7 +100,7 @@ describe.each(RELEASES)("%s", (release) => {
     const { out, check, lines, purges } = pipeline();
     cpSync(fixture("out"), out, { recursive: true });
     await check([record("kept"), record("other", { source_space: "unlisted" })], {
-      policy: loadPolicyFile(fixture("policy.yaml")),
+      policy: loadPolicy(fixture("policy.yaml")),
     });
     expect(lines("admitted")).toHaveLength(1);
     expect(purges().sort()).toEqual(["help/later-removed gone_from_source", "help/removed gone_from_source"]);

@@ -9,7 +9,7 @@ import { closeDatabase, database } from "../lib/server/db/client.ts";
 import { keepHouse } from "../lib/server/housekeeping.ts";
 import { execute } from "../lib/server/operation/execute.ts";
 import * as ops from "../lib/server/operations.ts";
-import { loadPolicy } from "../lib/server/revisions/load-policy.ts";
+import { loadStoredPolicy } from "../lib/server/revisions/load-policy.ts";
 import { clientOf } from "./support/api.ts";
 import { pipeline as machine } from "./support/check.ts";
 import { readJsonLines, tempFolder } from "./support/files.ts";
@@ -106,7 +106,7 @@ async function nightly() {
 async function checkAs(caller, { check, out, lines }) {
   const client = clientOf(caller);
   const key = await client.key();
-  const options = { policy: await loadPolicy(database()), key, remote: client.index("default", key) };
+  const options = { policy: await loadStoredPolicy(database()), key, remote: client.index("default", key) };
   const report = await check(readFileSync(fixture("input.jsonl"), "utf8"), options);
   const offered = lines("admitted").filter(({ change }) => change !== "unchanged");
   return {

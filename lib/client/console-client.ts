@@ -5,7 +5,7 @@ import { type Mining, miningReceiptSchema } from "../core/mining.ts";
 import { surveyReceiptSchema, type SurveyUpload } from "../core/survey/survey.ts";
 import { type ConsolePolicy, consolePolicy } from "./console-policy.ts";
 import { type RemoteIndex, remoteIndex } from "./remote-index.ts";
-import { type Api, connect, ConsoleError, parseAnswer, request } from "./request.ts";
+import { type Api, consoleEndpoint, ConsoleError, parseAnswer, request } from "./request.ts";
 import { type RunnerClient, runnerClient } from "./runner-client.ts";
 import { sendUntrackedRun } from "./send-run.ts";
 
@@ -23,7 +23,7 @@ export interface ConsoleClient extends ConsolePolicy {
 }
 
 export function createConsoleClient(url: string, token: string | undefined): ConsoleClient {
-  const connection = connect(url, token);
+  const connection = consoleEndpoint(url, token);
   const { base } = connection;
   const api: Api = {
     base,

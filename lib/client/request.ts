@@ -31,7 +31,7 @@ export interface Api {
   ask<T>(schema: z.ZodType<T>, method: string, path: string, body?: string): Promise<T>;
 }
 
-export function connect(url: string, token: string | undefined): ConsoleEndpoint {
+export function consoleEndpoint(url: string, token: string | undefined): ConsoleEndpoint {
   const base = URL.canParse(url) ? new URL(url) : undefined;
   if (!base || !/^https?:$/.test(base.protocol) || base.username || base.password || base.search) {
     throw new ConsoleError("--console must be an address like https://corpusgate.example.com, with no user or query");

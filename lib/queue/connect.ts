@@ -36,7 +36,7 @@ export interface ConnectOptions {
 }
 
 /** Makes the queues on first use. */
-export async function connect(url: string, options: ConnectOptions): Promise<QueueConnection> {
+export async function connectToQueue(url: string, options: ConnectOptions): Promise<QueueConnection> {
   const { supervise, queues = [QUEUE, HEARTBEATS], prepare } = options;
   // pg-boss cannot close a pool of its own after a start that failed.
   const pool = new pg.Pool({

@@ -3,7 +3,7 @@ import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Pool, PoolSetup, StartPool } from "../build/batches/task.ts";
-import { connect, type QueueConnection, HEARTBEATS, QUEUE, rethrowAsQueueError } from "./connect.ts";
+import { connectToQueue, type QueueConnection, HEARTBEATS, QUEUE, rethrowAsQueueError } from "./connect.ts";
 import { Exchange } from "./exchange.ts";
 import { retryWhenSilent } from "./heartbeat.ts";
 import { type BatchAnswer, type BatchJob, type JobOutput, RELEASE } from "./job.ts";
@@ -29,7 +29,7 @@ export function queuePool({ url, waitSeconds }: QueueSettings, workArea: string)
     const exchange = new Exchange(join(workArea, randomUUID()), key);
     mkdirSync(exchange.folder, { mode: 0o700 });
     exchange.write("setup", setup);
-    return new QueuePool(await connect(url, { supervise: false }), exchange, key.id, waitSeconds);
+    return new QueuePool(await connectToQueue(url, { supervise: false }), exchange, key.id, waitSeconds);
   };
 }
 

@@ -10,7 +10,7 @@ import { CLI } from "../../test/support/cli-process.ts";
 import { githubToken } from "../../test/support/credentials.ts";
 import { contentsOf } from "../../test/support/files.ts";
 import { createDatabase } from "../../test/support/postgres.ts";
-import { connect, QUEUE } from "./connect.ts";
+import { connectToQueue, QUEUE } from "./connect.ts";
 import { retryWhenSilent, withHeartbeat } from "./heartbeat.ts";
 import { queuePool } from "./queue-pool.ts";
 
@@ -183,7 +183,7 @@ describe.skipIf(!server)("check --queue", { timeout: 120_000 }, () => {
   });
 
   it("leaves a slow job with its worker, and gives up on one whose workers all go silent", async () => {
-    const { boss, close } = await connect(database.url, { supervise: false });
+    const { boss, close } = await connectToQueue(database.url, { supervise: false });
     onTestFinished(close);
     const send = () => boss.send(QUEUE, {}, { retryLimit: 2 });
     const [slow, abandoned] = [await send(), await send()];
@@ -206,7 +206,7 @@ describe.skipIf(!server)("check --queue", { timeout: 120_000 }, () => {
   it("makes the queue once for processes that start together", async () => {
     const { url, drop } = await createDatabase(server);
     onTestFinished(drop);
-    const connections = await Promise.all(Array.from({ length: 8 }, () => connect(url, { supervise: true })));
+    const connections = await Promise.all(Array.from({ length: 8 }, () => connectToQueue(url, { supervise: true })));
     for (const { boss, close } of connections) {
       expect(await boss.getQueue(QUEUE)).toMatchObject({ name: QUEUE });
       await close();

@@ -3,7 +3,7 @@ import { prepareTask } from "../build/batches/prepare-task.ts";
 import type { PoolSetup, Work } from "../build/batches/task.ts";
 import type { WorkspaceKey } from "../core/key.ts";
 import { errorCode } from "../sources/file-errors.ts";
-import { connect, QUEUE, queueError } from "./connect.ts";
+import { connectToQueue, QUEUE, queueError } from "./connect.ts";
 import { Exchange } from "./exchange.ts";
 import { withHeartbeat } from "./heartbeat.ts";
 import { type BatchAnswer, type BatchJob, type JobOutput, RELEASE } from "./job.ts";
@@ -24,7 +24,7 @@ export interface WorkerOptions {
 
 /** Does one job after another, on one core. */
 export async function runWorker({ url, key, signal, onReady, onProblem }: WorkerOptions): Promise<void> {
-  const { boss, close } = await connect(url, { supervise: true });
+  const { boss, close } = await connectToQueue(url, { supervise: true });
   const runner = new JobRunner(key);
   try {
     onReady();

@@ -35,7 +35,7 @@ function failure(what: string, error: unknown): StoreError {
   return new StoreError(`${what}: ${CAUSES[code] ?? "it reported an error"} (${code})`);
 }
 
-async function connect(connectionString: string): Promise<pg.Client> {
+async function connectToStore(connectionString: string): Promise<pg.Client> {
   let client: pg.Client | undefined;
   try {
     client = new pg.Client({ connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, keepAlive: true });
@@ -50,7 +50,7 @@ async function connect(connectionString: string): Promise<pg.Client> {
 }
 
 export async function connectPostgres(connectionString: string): Promise<Postgres> {
-  const client = await connect(connectionString);
+  const client = await connectToStore(connectionString);
   let warnings = 0;
   client.on("notice", ({ code }) => (warnings += code?.startsWith("00") ? 0 : 1));
 

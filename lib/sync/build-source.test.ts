@@ -12,7 +12,7 @@ import { pipeline, useWorkspace } from "../../test/support/workspace.ts";
 import { workspaceKey } from "../core/key.ts";
 import { parsePolicy } from "../core/policy/parse-policy.ts";
 import { database } from "../server/db/client.ts";
-import { loadPolicy } from "../server/revisions/load-policy.ts";
+import { loadStoredPolicy } from "../server/revisions/load-policy.ts";
 
 const under = (rows, rest = {}) => ({
   policy: parsePolicy(JSON.stringify({ ...JSON.parse(policyText(rows)), ...rest })),
@@ -313,7 +313,7 @@ describe("with a console", () => {
     const run = synced({ key, remote: client.index("kb", key), ledger: { console: client, index: "kb" } });
     async function inForce(rows) {
       await enforce(under(rows).policy.sources);
-      return { policy: await loadPolicy(database()) };
+      return { policy: await loadStoredPolicy(database()) };
     }
     return { ...run, key, enforce: inForce };
   }

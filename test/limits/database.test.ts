@@ -6,7 +6,7 @@ import { keepHouse } from "../../lib/server/housekeeping.ts";
 import * as op from "../../lib/server/operations.ts";
 import * as known from "../../lib/server/plan/known-documents.ts";
 import { makePlan } from "../../lib/server/plan/make-plan.ts";
-import { loadPolicy } from "../../lib/server/revisions/load-policy.ts";
+import { loadStoredPolicy } from "../../lib/server/revisions/load-policy.ts";
 import { workspaceKey } from "../../lib/core/key.ts";
 import { TODAY } from "../support/check.ts";
 import { githubToken } from "../support/credentials.ts";
@@ -81,7 +81,7 @@ describe.each([
 
   test("a plan says whether it left some out", async () => {
     await afterLargeRun();
-    const before = await loadPolicy(database());
+    const before = await loadStoredPolicy(database());
     const after = policySchema.parse({ format: 1, sources: { help: row({ exclude: ["old-*"] }) } });
     const plan = await makePlan(database(), FIRST_ASSISTANT, { before, after, key: workspaceKey("k"), today: TODAY });
     expect(JSON.stringify(plan).includes("too_many")).toBe(isCut);

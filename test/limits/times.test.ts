@@ -6,7 +6,7 @@ import { expect, test, vi } from "vitest";
 import { AttachmentScanner } from "../../lib/attachments/attachment-scanner.ts";
 import { Ocr } from "../../lib/attachments/ocr.ts";
 import { withLock } from "../../lib/build/output-folder.ts";
-import { connect, request } from "../../lib/client/request.ts";
+import { consoleEndpoint, request } from "../../lib/client/request.ts";
 import { runnerClient } from "../../lib/client/runner-client.ts";
 import { workspaceKey } from "../../lib/core/key.ts";
 import { connectToGitHub } from "../../lib/github/api.ts";
@@ -18,7 +18,7 @@ import { endsAfter, fakeTimers, slowFetch, spy } from "./clock.ts";
 import { stated } from "./stated.ts";
 
 const [ATTACHMENT_MS, IMAGE_MS] = stated("Scanning an attachment; the OCR of one image");
-const CONSOLE = connect("https://console.invalid", "token");
+const CONSOLE = consoleEndpoint("https://console.invalid", "token");
 const never = () => new Promise(() => undefined);
 const askGitHub = (options) =>
   connectToGitHub({ url: "https://github.invalid", token: githubToken(), secondMs: 0.0001, ...options })(

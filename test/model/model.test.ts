@@ -5,7 +5,7 @@ import { fingerprintOf } from "../../lib/core/secrets/create-scanner.ts";
 import { database } from "../../lib/server/db/client.ts";
 import { execute } from "../../lib/server/operation/execute.ts";
 import * as ops from "../../lib/server/operations.ts";
-import { loadKey } from "../../lib/server/workspace/load-workspace.ts";
+import { loadStoredKey } from "../../lib/server/workspace/load-workspace.ts";
 import { tempFolder } from "../support/files.ts";
 import { person, useWorkspace } from "../support/workspace.ts";
 import { ModelPipeline } from "./model-pipeline.ts";
@@ -25,7 +25,7 @@ const PIPELINES = [
 test.each(SEEDS)("stores and console follow the model, seed %i", { timeout: 300_000 }, async (seed) => {
   const world = new World(tempFolder(), createRandom(seed));
   const sam = await person("sam", "security");
-  const key = await loadKey(database());
+  const key = await loadStoredKey(database());
   const fingerprint = (secret) => fingerprintOf(secret, key);
   async function enact() {
     const { id } = await sam.run(ops.importPolicy, { given: { pasted: world.policyFile(fingerprint, key.id) } });

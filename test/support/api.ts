@@ -4,7 +4,7 @@ import { sendUntrackedRun } from "../../lib/client/send-run.ts";
 import { database } from "../../lib/server/db/client.ts";
 import { Refusal } from "../../lib/server/errors.ts";
 import { matchRoute } from "../../lib/server/http/routes.ts";
-import { loadKey } from "../../lib/server/workspace/load-workspace.ts";
+import { loadStoredKey } from "../../lib/server/workspace/load-workspace.ts";
 
 /** The console's API as the gate calls it, without HTTP. `around` gets each call, and may fail or repeat it. */
 export function apiOf(caller, around = (call) => call()) {
@@ -30,7 +30,7 @@ export function clientOf(caller, around) {
   const api = apiOf(caller, around);
   return {
     address: api.base.href,
-    key: () => loadKey(database()),
+    key: () => loadStoredKey(database()),
     index: (name, key) => remoteIndex(api, name, key),
     upload: (run) => sendUntrackedRun(api, run),
   };

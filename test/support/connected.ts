@@ -3,7 +3,7 @@ import { PROBLEMS } from "../../lib/core/chunks/problems.ts";
 import { forAssistant } from "../../lib/core/policy/assistants.ts";
 import { database } from "../../lib/server/db/client.ts";
 import { putIndexAudit } from "../../lib/server/operations.ts";
-import { loadPolicy } from "../../lib/server/revisions/load-policy.ts";
+import { loadStoredPolicy } from "../../lib/server/revisions/load-policy.ts";
 import { clientOf } from "./api.ts";
 import { pipeline as machine } from "./check.ts";
 import { pipeline } from "./workspace.ts";
@@ -13,7 +13,7 @@ export async function connected(name, { index = "default", folder = machine(), t
   const caller = token ?? (await pipeline(name, "runs:write"));
   const client = clientOf(caller);
   const key = await client.key();
-  const policy = async () => forAssistant({ policy: await loadPolicy(database()), assistant }).policy;
+  const policy = async () => forAssistant({ policy: await loadStoredPolicy(database()), assistant }).policy;
   return {
     ...{ caller, folder, key },
     check: async (records, options) =>

@@ -13,10 +13,10 @@ import { toRunEntry } from "../../lib/core/run/to-run-entry.ts";
 import { writtenHashOf } from "../../lib/core/run/written-hash.ts";
 import { SECRET_MARKER } from "../../lib/core/secrets/marker.ts";
 import { database, transaction } from "../../lib/server/db/client.ts";
-import { loadPolicy } from "../../lib/server/revisions/load-policy.ts";
+import { loadStoredPolicy } from "../../lib/server/revisions/load-policy.ts";
 import { storeRevision } from "../../lib/server/revisions/store-revision.ts";
 import { tallyOf } from "../../lib/server/runs/tally.ts";
-import { loadKey } from "../../lib/server/workspace/load-workspace.ts";
+import { loadStoredKey } from "../../lib/server/workspace/load-workspace.ts";
 import { apiOf } from "./api.ts";
 import { pipeline as token } from "./workspace.ts";
 
@@ -27,7 +27,7 @@ export const row = (more = {}) => ({ decision: "allow", owner: "docs@example.com
 /** Puts a policy into force as the next revision. */
 export function enforce(sources, more = {}) {
   return transaction(async (tx) => {
-    const revision = (await loadPolicy(tx)).revision + 1;
+    const revision = (await loadStoredPolicy(tx)).revision + 1;
     await storeRevision(tx, policySchema.parse({ format: 1, revision, sources, ...more }));
   });
 }
@@ -52,9 +52,9 @@ export async function senderFor(assistant) {
 
 /** Gates documents under the policy in force, or one assistant's part of it, into what a pipeline would send. */
 export async function gated(documents, assistant = undefined) {
-  const whole = await loadPolicy(database());
+  const whole = await loadStoredPolicy(database());
   const policy = assistant ? flatPolicy(whole, assistant) : whole;
-  const key = await loadKey(database());
+  const key = await loadStoredKey(database());
   const gate = createGate({ policy, today: DAY, key });
   const tally = new VerdictTally();
   const verdicts = documents.map((document) => ({

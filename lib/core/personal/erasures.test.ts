@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { workspaceKey } from "../key.ts";
 import { flatPolicy } from "../policy/assistants.ts";
-import { applyEdits, diffPolicies } from "../policy/edits.ts";
+import { applyPolicyEdits, diffPolicies } from "../policy/edits.ts";
 import { loosenings } from "../policy/loosenings.ts";
 import { EMPTY_POLICY, policySchema } from "../policy/schema.ts";
 import { createEraser, createErasureFinder } from "./erasures.ts";
@@ -86,7 +86,7 @@ it("tightens when added, loosens when dropped, and reaches every assistant", () 
   const policy = erasing("jo@example.com");
   expect(loosenings(EMPTY_POLICY, policy)).toEqual([]);
   expect(loosenings(policy, EMPTY_POLICY)).toEqual([expect.stringContaining("drops an erasure")]);
-  expect(applyEdits(policy, diffPolicies(policy, EMPTY_POLICY)).policy).toStrictEqual(EMPTY_POLICY);
+  expect(applyPolicyEdits(policy, diffPolicies(policy, EMPTY_POLICY)).policy).toStrictEqual(EMPTY_POLICY);
   const whole = { ...policy, assistants: { staff: { audience: "internal" } } };
   expect(flatPolicy(whole, "staff").erasures).toEqual(policy.erasures);
 });

@@ -1,7 +1,7 @@
 import { rowFor, withRowFor } from "./assistant-rows.ts";
 import { assistantNames } from "./assistants.ts";
 import { combineEdits } from "./combine-edits.ts";
-import { applyEdits, editKey, type PolicyEdit, rowKey } from "./edits.ts";
+import { applyPolicyEdits, editKey, type PolicyEdit, rowKey } from "./edits.ts";
 import type { Policy } from "./schema.ts";
 
 /** If `edit` changes one assistant's part of a source, finds the edit of that source's whole row. */
@@ -21,7 +21,7 @@ export function pendingEntry(pending: PolicyEdit[], edit: PolicyEdit): unknown {
 
 /** Puts `edits` in place of what `pending` does to the same rows. All of them start from `policy`. */
 export function amendEdits(policy: Policy, pending: PolicyEdit[], edits: PolicyEdit[]): PolicyEdit[] {
-  const names = assistantNames(applyEdits(policy, pending).policy);
+  const names = assistantNames(applyPolicyEdits(policy, pending).policy);
   const amended = new Map(pending.map((edit) => [editKey(edit), edit]));
   for (const edit of edits) {
     const whole = wholeRowEdit([...amended.values()], edit);

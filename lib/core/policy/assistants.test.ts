@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { rowFor, withRowFor } from "./assistant-rows.ts";
 import { flatPolicy } from "./assistants.ts";
 import { describeFields } from "./describe.ts";
-import { applyEdits, diffPolicies } from "./edits.ts";
+import { applyPolicyEdits, diffPolicies } from "./edits.ts";
 import { loosenings } from "./loosenings.ts";
 import { parsePolicy } from "./parse-policy.ts";
 import { rebaseEdits } from "./rebase-edits.ts";
@@ -40,7 +40,7 @@ describe("a file", () => {
   ])("is refused, case %#", (source, message) => expect(() => parsePolicy(source)).toThrow(message));
 
   test("without assistants is written without them", () => {
-    const { policy } = applyEdits(unnamed({ wiki: ROW }), []);
+    const { policy } = applyPolicyEdits(unnamed({ wiki: ROW }), []);
     expect(writePolicy(policy, "yaml")).not.toContain("assistants");
   });
 });
@@ -146,15 +146,15 @@ describe("a change", () => {
     ],
   ])("is judged for each assistant: %s", (_, before, after, ways) => {
     expect(loosenings(before, after)).toEqual(ways);
-    expect(applyEdits(before, diffPolicies(before, after))).toEqual({ policy: after, conflicts: [] });
+    expect(applyPolicyEdits(before, diffPolicies(before, after))).toEqual({ policy: after, conflicts: [] });
   });
 
   test("of one assistant's row conflicts only with another change of that", () => {
     const entry = (more) => ({ name: "wiki", row: flatRowSchema.parse({ ...ROW, ...more }) });
     const edit = { section: "sources", assistant: "support", before: entry(), after: entry(MARKED) };
-    expect(applyEdits(named(wiki({ staff: { owner: "kim" }, support: {} })), [edit]).conflicts).toEqual([]);
+    expect(applyPolicyEdits(named(wiki({ staff: { owner: "kim" }, support: {} })), [edit]).conflicts).toEqual([]);
     const moved = named(wiki({ staff: {}, support: { owner: "kim" } }));
-    expect(applyEdits(moved, [edit]).conflicts).toEqual([edit]);
+    expect(applyPolicyEdits(moved, [edit]).conflicts).toEqual([edit]);
     expect(rebaseEdits(moved, [edit]).edits).toMatchObject([
       { assistant: "support", after: entry({ ...MARKED, owner: "kim" }) },
     ]);

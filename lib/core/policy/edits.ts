@@ -244,7 +244,7 @@ export interface Applied {
   conflicts: PolicyEdit[];
 }
 
-export function applyEdits(policy: Policy, edits: PolicyEdit[]): Applied {
+export function applyPolicyEdits(policy: Policy, edits: PolicyEdit[]): Applied {
   const conflicts: PolicyEdit[] = [];
   let assistants: string[] = [];
   const sections = SECTION_NAMES.map((name) => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { applyEdits, diffPolicies } from "./edits.ts";
+import { applyPolicyEdits, diffPolicies } from "./edits.ts";
 import { hygieneOf } from "./hygiene.ts";
 import { loosenings } from "./loosenings.ts";
 import { parsePolicy } from "./parse-policy.ts";
@@ -37,7 +37,7 @@ test.each([
   ["coverage: { max_shrink: 0.5 }", "coverage: { max_shrink: 0.1, required: [{ source: faq, id: a }] }"],
 ])("from %s to %s only tightens, and the way back does not", (...settings) => {
   const [before, after] = settings.map((hygiene) => policy(hygiene));
-  expect(applyEdits(before, diffPolicies(before, after)).policy).toEqual(after);
+  expect(applyPolicyEdits(before, diffPolicies(before, after)).policy).toEqual(after);
   expect(loosenings(before, after)).toEqual([]);
   expect(loosenings(after, before)).toHaveLength(1);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { flatPolicy } from "./assistants.ts";
-import { applyEdits, diffPolicies } from "./edits.ts";
+import { applyPolicyEdits, diffPolicies } from "./edits.ts";
 import { rebaseEdits } from "./rebase-edits.ts";
 import { policySchema } from "./schema.ts";
 
@@ -12,7 +12,7 @@ const policyWith = (row, more) =>
 function rebase(base, ours, theirs, more = {}) {
   const current = policyWith(theirs, more);
   const { edits, overwritten } = rebaseEdits(current, diffPolicies(policyWith(base, more), policyWith(ours, more)));
-  return { policy: policySchema.parse(applyEdits(current, edits).policy), overwritten };
+  return { policy: policySchema.parse(applyPolicyEdits(current, edits).policy), overwritten };
 }
 
 const marked = (condition) => ({ decision: "conditional", condition });

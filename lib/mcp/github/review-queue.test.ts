@@ -9,7 +9,7 @@ import { person, pipeline, useWorkspace } from "../../../test/support/workspace.
 import { ConsoleError } from "../../client/request.ts";
 import { database } from "../../server/db/client.ts";
 import { listQuarantine } from "../../server/operations.ts";
-import { loadPolicy } from "../../server/revisions/load-policy.ts";
+import { loadStoredPolicy } from "../../server/revisions/load-policy.ts";
 
 const [CLOSING_MS] = stated("The wait for uploads when the server stops");
 
@@ -21,7 +21,11 @@ async function connectedTools(threads, around) {
   await enforce({ "github/acme/widget": row() }, { roster: [{ login: "dana", id: 1, tier: "owner" }] });
   const client = clientOf(await pipeline("agent", "runs:write"), around);
   const reviewer = await person("kim", "maintainer");
-  const tools = await githubTools(threads, { client, key: await client.key(), policy: await loadPolicy(database()) });
+  const tools = await githubTools(threads, {
+    client,
+    key: await client.key(),
+    policy: await loadStoredPolicy(database()),
+  });
   return { ...tools, queued: async () => (await reviewer.run(listQuarantine)).items.length };
 }
 

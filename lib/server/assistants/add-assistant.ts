@@ -6,7 +6,7 @@ import { noteSchema } from "../changes/change-rules.ts";
 import { auditProposal, openChange } from "../changes/open-change.ts";
 import { Refusal } from "../errors.ts";
 import { defineCommand } from "../operation/define.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 
 const namedSchema = z.object({ name: assistantNameSchema, ...assistantSchema.shape });
 type Named = z.output<typeof namedSchema>;
@@ -20,7 +20,7 @@ export const addAssistant = defineCommand({
     reason: noteSchema.optional(),
   }),
   async run({ tx, actor, input: { name, audience, present, reason } }) {
-    const policy = await loadPolicy(tx);
+    const policy = await loadStoredPolicy(tx);
     if (name === present?.name || assistantNames(policy).includes(name)) {
       throw new Refusal("conflict", `Another assistant has the name ${name}.`);
     }

@@ -5,7 +5,7 @@ import type { Actor } from "../auth/actor.ts";
 import type { Db } from "../db/client.ts";
 import type { Assistant } from "../db/generated/client.ts";
 import { found, Refusal } from "../errors.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 
 /** The assistant of a policy that names none. */
 export const FIRST_ASSISTANT = 1;
@@ -37,7 +37,7 @@ export async function assistantOf(db: Db, actor: Actor, named?: string): Promise
 /** Whether the policy names assistants, of which none took the place of the unnamed one. */
 async function isDiscontinued(db: Db, { id, name }: Assistant): Promise<boolean> {
   if (id !== FIRST_ASSISTANT || name !== null || (await db.assistant.count()) === 1) return false;
-  return (await loadPolicy(db)).assistants !== undefined;
+  return (await loadStoredPolicy(db)).assistants !== undefined;
 }
 
 /** Finds the assistant that something is made for, such as a token. If there are several, it must be named. */
@@ -45,14 +45,14 @@ export async function requireAssistant(db: Db, named: string | undefined): Promi
   const all = await assistantsInForce(db);
   const chosen = named === undefined && all.length === 1 ? all[0] : all.find(({ name }) => name === named);
   if (chosen) return chosen;
-  const names = assistantNames(await loadPolicy(db));
+  const names = assistantNames(await loadStoredPolicy(db));
   const fix = names.length > 0 ? `must be one of ${names.join(", ")}` : "the policy names none, so leave it out";
   throw new Refusal("invalid", `Assistant: ${fix}.`);
 }
 
 /** The assistants of the policy in force, oldest first. */
 export async function assistantsInForce(db: Db): Promise<Assistant[]> {
-  const names = assistantNames(await loadPolicy(db));
+  const names = assistantNames(await loadStoredPolicy(db));
   const where = names.length > 0 ? { name: { in: names } } : { id: FIRST_ASSISTANT };
   return db.assistant.findMany({ where, orderBy: { id: "asc" } });
 }
@@ -69,5 +69,5 @@ export function writtenPolicyOf(policy: Policy, { id, name }: Assistant): Policy
 
 /** The flat policy in force for the assistant that an operation is about. */
 export async function loadPolicyOf(db: Db, actor: Actor, named?: string): Promise<Policy> {
-  return policyOf(await loadPolicy(db), await assistantOf(db, actor, named));
+  return policyOf(await loadStoredPolicy(db), await assistantOf(db, actor, named));
 }

@@ -7,7 +7,7 @@ import { noteSchema } from "../changes/change-rules.ts";
 import { auditProposal, openChange } from "../changes/open-change.ts";
 import { Refusal } from "../errors.ts";
 import { defineCommand } from "../operation/define.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { requireAssistant } from "./assistant-of.ts";
 
 /** Proposes to take an assistant out of the policy and of every row. Its tokens then get a policy with no sources. */
@@ -16,7 +16,7 @@ export const removeAssistant = defineCommand({
   input: z.object({ name: assistantNameSchema, reason: noteSchema.optional() }),
   async run({ tx, actor, input: { name, reason } }) {
     await requireAssistant(tx, name);
-    const policy = await loadPolicy(tx);
+    const policy = await loadStoredPolicy(tx);
     const names = assistantNames(policy);
     if (names.length < 2) throw new Refusal("invalid", "The only assistant cannot be removed.");
     const rows = Object.entries(policy.sources).map(([source, row]) => [

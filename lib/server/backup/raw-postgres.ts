@@ -1,5 +1,5 @@
 import pg from "pg";
-import { connect } from "../db/migrate-postgres.ts";
+import { connectToDatabase } from "../db/migrate-postgres.ts";
 import { schemaSql } from "../db/migrate.ts";
 import { escapeNul, unescapeNul } from "../db/postgres.ts";
 import type { Row } from "./backup-file.ts";
@@ -20,7 +20,7 @@ const PARSERS: Record<number, (text: string) => Row[number]> = {
 const types = { getTypeParser: (type: number) => PARSERS[type] ?? unescapeNul } as pg.CustomTypesConfig;
 
 export async function openPostgres(url: string): Promise<RawDatabase> {
-  const client = await connect(url);
+  const client = await connectToDatabase(url);
   await client.query("BEGIN ISOLATION LEVEL REPEATABLE READ; SET LOCAL DateStyle = ISO");
   const all = async <T extends unknown[] = Row>(text: string, ...values: Row): Promise<T[]> =>
     (await client.query<T>({ text, values, types, rowMode: "array" })).rows;

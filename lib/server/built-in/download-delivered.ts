@@ -16,8 +16,8 @@ import type { Assistant } from "../db/generated/client.ts";
 import { Refusal } from "../errors.ts";
 import { defineQuery } from "../operation/define.ts";
 import { Download } from "../operation/download.ts";
-import { latestRevision, loadPolicy } from "../revisions/load-policy.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { latestRevision, loadStoredPolicy } from "../revisions/load-policy.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import { deliveredInput } from "./get-delivered.ts";
 import { type ZipEntry, zipStream } from "./zip-stream.ts";
 
@@ -67,8 +67,8 @@ async function loadJudge(
   db: Db,
   assistant: Assistant,
 ): Promise<{ revision: number; read(entry: HistoryEntry): DeliveredText | undefined }> {
-  const whole = await loadPolicy(db);
-  const options = { policy: policyOf(whole, assistant), key: await loadKey(db), today: dayOf(new Date()) };
+  const whole = await loadStoredPolicy(db);
+  const options = { policy: policyOf(whole, assistant), key: await loadStoredKey(db), today: dayOf(new Date()) };
   const destination = destinationName(assistant.id);
   const objection = createObjection(options);
   const isStale = createStaleTest({ state: runnerState(dataFolder()), destination }, options);

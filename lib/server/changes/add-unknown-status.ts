@@ -1,7 +1,7 @@
 import { statusesOf, statusKeysFor } from "../../core/policy/statuses.ts";
 import { Refusal } from "../errors.ts";
 import { defineCommand } from "../operation/define.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { loadOwnChange, seenChangeSchema } from "./change-rules.ts";
 import { checkEdits } from "./check-edits.ts";
 import { replaceEdits } from "./replace-edits.ts";
@@ -19,7 +19,7 @@ export const addUnknownStatus = defineCommand({
     const statuses = statusesOf(row);
     if (statuses.includes("unknown")) throw new Refusal("conflict", "This request already asks for them.");
     const edits = [withRow(edit, { ...row, ...statusKeysFor([...statuses, "unknown"]) })];
-    await checkEdits(tx, await loadPolicy(tx), edits);
+    await checkEdits(tx, await loadStoredPolicy(tx), edits);
     const text = "Asked for documents of unknown status too";
     return { title: await replaceEdits(tx, change, edits, { kind: "edited", text }) };
   },

@@ -6,7 +6,7 @@ import type { Change } from "../db/generated/client.ts";
 import { Refusal } from "../errors.ts";
 import { approveExport } from "../exports/request-export.ts";
 import { defineCommand } from "../operation/define.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { editsToApprove } from "./catch-up.ts";
 import { groundsFor, loadOpenChange, noteSchema, seenChangeSchema } from "./change-rules.ts";
 import { closeChange } from "./close-change.ts";
@@ -31,7 +31,7 @@ export const approveChange = defineCommand({
         "forbidden",
         "This does more than tighten the policy, so another security engineer must approve it.",
       );
-    const policy = await loadPolicy(tx);
+    const policy = await loadStoredPolicy(tx);
     const edits = await editsToApprove(tx, policy, change);
 
     const revision = await publishRevision(tx, change.id, input.row ? [narrowed(change, input.row, policy)] : edits);

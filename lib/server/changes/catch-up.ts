@@ -1,6 +1,6 @@
 import { z } from "zod";
 import {
-  applyEdits,
+  applyPolicyEdits,
   diffPolicies,
   editKey,
   labelOf,
@@ -14,7 +14,7 @@ import type { Db } from "../db/client.ts";
 import type { Change } from "../db/generated/client.ts";
 import { Refusal } from "../errors.ts";
 import { parseInput } from "../operation/parse-input.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 
 export const editsSchema = z.array(policyEditSchema);
 
@@ -30,8 +30,9 @@ export async function catchUp(
   change: Pick<Change, "edits" | "baseRevision">,
 ): Promise<CaughtUp> {
   const edits = editsSchema.parse(change.edits);
-  if (change.baseRevision !== null) return catchUpWhole(await loadPolicy(db, change.baseRevision), current, edits);
-  const conflicts = applyEdits(current, edits).conflicts.map(labelOf);
+  if (change.baseRevision !== null)
+    return catchUpWhole(await loadStoredPolicy(db, change.baseRevision), current, edits);
+  const conflicts = applyPolicyEdits(current, edits).conflicts.map(labelOf);
   return conflicts.length > 0 ? { ...rebaseEdits(current, edits), conflicts } : { edits, overwritten: [], conflicts };
 }
 
@@ -39,7 +40,7 @@ export async function catchUp(
 function catchUpWhole(base: Policy, current: Policy, stored: PolicyEdit[]): CaughtUp {
   // Naming the first assistant marks the edits of open changes as that assistant's, but `base` does not have it.
   const edits = stored.map((edit) => ({ ...edit, assistant: undefined }));
-  const wanted = parseInput(policySchema, applyEdits(base, edits).policy);
+  const wanted = parseInput(policySchema, applyPolicyEdits(base, edits).policy);
   const meanwhile = diffPolicies(base, current);
   if (meanwhile.length === 0) return { edits, overwritten: [], conflicts: [] };
   const caughtUp = diffPolicies(current, wanted);

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { assistantNames } from "../../core/policy/assistants.ts";
-import { applyEdits, labelOf, type PolicyEdit } from "../../core/policy/edits.ts";
+import { applyPolicyEdits, labelOf, type PolicyEdit } from "../../core/policy/edits.ts";
 import { text } from "../../core/policy/fields.ts";
 import { loosenings } from "../../core/policy/loosenings.ts";
 import { type Policy, policySchema } from "../../core/policy/schema.ts";
@@ -11,7 +11,7 @@ import type { Approval, Change } from "../db/generated/client.ts";
 import { found, Refusal, requireVersion } from "../errors.ts";
 import { parseInput } from "../operation/parse-input.ts";
 import { prose } from "../operation/screening.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { loadWorkspace } from "../workspace/load-workspace.ts";
 import { catchUp, editsSchema } from "./catch-up.ts";
 
@@ -38,7 +38,7 @@ export async function loadOpenChange(tx: Db, seen: z.output<typeof seenChangeSch
 
 /** The policy with the edits made, unless someone has changed one of their rows meanwhile. */
 export function policyAfter(current: Policy, edits: PolicyEdit[]): Policy {
-  const { policy, conflicts } = applyEdits(current, edits);
+  const { policy, conflicts } = applyPolicyEdits(current, edits);
   const [conflict] = conflicts;
   if (!conflict) return parseInput(policySchema, policy);
   if (conflict.assistant !== undefined && !assistantNames(policy).includes(conflict.assistant)) {
@@ -52,7 +52,7 @@ export function policyAfter(current: Policy, edits: PolicyEdit[]): Policy {
 
 /** What the edits would let in beyond the policy in force. */
 export function looseningsOf(current: Policy, edits: PolicyEdit[]): string[] {
-  return loosenings(current, applyEdits(current, edits).policy);
+  return loosenings(current, applyPolicyEdits(current, edits).policy);
 }
 
 /** Whether a change has an export, which lets new content in even if its source's row stays the same. */
@@ -71,7 +71,7 @@ export async function groundsFor(
 ): Promise<Approval | undefined> {
   if (!can(approver, "change:approve")) return undefined;
   if (change.authorId !== approver.id) return "second_person";
-  const current = await loadPolicy(db);
+  const current = await loadStoredPolicy(db);
   const ways = looseningsOf(current, (await catchUp(db, current, change)).edits);
   if (ways.length === 0 && !(await hasExport(db, change))) return "tightening";
   return (await loadWorkspace(db)).hadSecondApprover ? undefined : "self";

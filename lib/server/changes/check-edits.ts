@@ -5,7 +5,7 @@ import { HIDDEN_ID, numberOfHidden } from "../../hidden-title.ts";
 import type { Db } from "../db/client.ts";
 import { Refusal } from "../errors.ts";
 import { refuseSecretsIn } from "../workspace/keep-secrets-out.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import { refuseValuesInReasons } from "../workspace/typed-personal-data.ts";
 import { policyAfter } from "./change-rules.ts";
 
@@ -37,7 +37,7 @@ function refusePlaceholders(edits: PolicyEdit[]): void {
 
 /** A pipeline gets this workspace's key, so a waiver or an erasure of any other would stop every run. */
 async function refuseOtherKeys(tx: Db, edits: PolicyEdit[]): Promise<void> {
-  const { id } = await loadKey(tx);
+  const { id } = await loadStoredKey(tx);
   for (const { section, after } of edits) {
     if ((section !== "waivers" && section !== "erasures") || !after || after.key_id === id) continue;
     const keys = `the key ${after.key_id}, but this workspace has the key ${id}`;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { applyEdits, type PolicyEdit } from "../../core/policy/edits.ts";
+import { applyPolicyEdits, type PolicyEdit } from "../../core/policy/edits.ts";
 import { looseningEdits } from "../../core/policy/loosenings.ts";
 import type { Policy } from "../../core/policy/schema.ts";
 import { can } from "../../permissions.ts";
@@ -10,7 +10,7 @@ import { found } from "../errors.ts";
 import { defineQuery } from "../operation/define.ts";
 import { leftOutWaiversSchema } from "../policy/left-out-waivers.ts";
 import { editsShownTo } from "../policy/shown-policy.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { accountTies } from "./account-ties.ts";
 import { catchUp } from "./catch-up.ts";
 import { changeIdSchema, editsOf, groundsFor, hasExport, looseningsOf } from "./change-rules.ts";
@@ -22,7 +22,7 @@ const EXPORT_LOOSENING = "lets in the documents of a dropped export";
 const WITH_DISCUSSION = { events: { include: { author: WITH_PEOPLE.author }, orderBy: { id: "asc" } } } as const;
 
 async function countTokensCutOff(db: Db, current: Policy, edits: PolicyEdit[]): Promise<number> {
-  const { policy: next } = applyEdits(current, edits);
+  const { policy: next } = applyPolicyEdits(current, edits);
   if (current.assistants || !next.assistants || successorOf(current, next, edits) !== undefined) return 0;
   return db.apiToken.count({ where: { assistantId: FIRST_ASSISTANT, revokedAt: null } });
 }
@@ -36,7 +36,7 @@ export const getChange = defineQuery({
       "change",
     );
     const edits = editsOf(change);
-    const current = change.state === "open" ? await loadPolicy(db) : undefined;
+    const current = change.state === "open" ? await loadStoredPolicy(db) : undefined;
     const caughtUp = current && (await catchUp(db, current, change));
     const grounds = current && (await groundsFor(db, change, actor));
     const approver = change.state === "approved" ? change.decider : grounds && actor;
@@ -58,7 +58,7 @@ export const getChange = defineQuery({
           : [],
       /** The indexes of the edits that cause those loosenings. */
       looseningEdits:
-        current && caughtUp ? looseningEdits(current, applyEdits(current, caughtUp.edits).policy, edits) : [],
+        current && caughtUp ? looseningEdits(current, applyPolicyEdits(current, caughtUp.edits).policy, edits) : [],
       /**
        * How many tokens would stop working, because none of the assistants that the change names replaces the unnamed
        * one.

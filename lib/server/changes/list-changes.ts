@@ -3,7 +3,7 @@ import { type PolicyEdit, rowKey } from "../../core/policy/edits.ts";
 import type { Prisma } from "../db/generated/client.ts";
 import { defineQuery } from "../operation/define.ts";
 import { beforeSchema, PAGE_SIZE, toPage } from "../operation/paging.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { catchUp } from "./catch-up.ts";
 import { type ChangeSummary, summarizeChange, WITH_PEOPLE } from "./change-summary.ts";
 
@@ -36,7 +36,7 @@ export const listChanges = defineQuery({
       orderBy: { id: "desc" },
       take: PAGE_SIZE + 1,
     });
-    const current = input.section && (await loadPolicy(db));
+    const current = input.section && (await loadStoredPolicy(db));
     const items: (ChangeSummary & { edits?: PolicyEdit[] })[] = [];
     for (const change of changes) {
       const caughtUp = current && change.state === "open" ? await catchUp(db, current, change) : undefined;

@@ -12,7 +12,7 @@ import { Refusal } from "../errors.ts";
 import { notifyWaiting } from "../notices/change-notices.ts";
 import { parseInput } from "../operation/parse-input.ts";
 import type { LeftOutWaiver } from "../policy/left-out-waivers.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { catchUp, describeCatchUp, editsSchema } from "./catch-up.ts";
 import { loadOwnChange, looseningsOf, type seenChangeSchema } from "./change-rules.ts";
 import { checkEdits } from "./check-edits.ts";
@@ -50,7 +50,7 @@ export interface OpenedChange {
 export async function openChange(tx: Db, author: Actor, proposal: Proposal): Promise<OpenedChange> {
   const { edits, reason = "", title = summarizeEdits(edits), requestedSource, requestedFor, into } = proposal;
   const { isWholePolicy, leftOutWaivers, hasExport } = proposal;
-  const current = await loadPolicy(tx);
+  const current = await loadStoredPolicy(tx);
   // A replacement may put a row back as it is in force.
   await checkEdits(tx, current, edits, { mayChangeNothing: hasExport || Boolean(into && proposal.replaces) });
   if (into) return extendChange(tx, author, current, into, proposal);

@@ -7,7 +7,7 @@ import { Refusal } from "../errors.ts";
 import { defineCommand } from "../operation/define.ts";
 import { unscreened } from "../operation/screening.ts";
 import { withRealIds } from "../policy/shown-ids.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { noteSchema, seenChangeSchema } from "./change-rules.ts";
 import { auditProposal, openChange } from "./open-change.ts";
 
@@ -29,7 +29,7 @@ export const proposeChange = defineCommand({
       ({ assistant, before, after }) =>
         (input.into && input.replaces) || assistant === undefined || !same(before, after),
     );
-    refuseRowForNobody(await loadPolicy(tx), edits);
+    refuseRowForNobody(await loadStoredPolicy(tx), edits);
     return openChange(tx, actor, { ...input, edits });
   },
   audit: auditProposal,

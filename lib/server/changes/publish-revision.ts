@@ -6,7 +6,7 @@ import { shareExports } from "../exports/share-exports.ts";
 import { followWaivers } from "../incidents/follow-waivers.ts";
 import { followRevision } from "../ledger/sources.ts";
 import { noteSightings } from "../playbook/sightings.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { storeRevision } from "../revisions/store-revision.ts";
 import { refuseSecretsIn } from "../workspace/keep-secrets-out.ts";
 import { policyAfter } from "./change-rules.ts";
@@ -14,7 +14,7 @@ import { policyAfter } from "./change-rules.ts";
 /** Puts edits into force as the next revision, and keeps them on their change as they were published. */
 export async function publishRevision(tx: Db, changeId: number, edits: PolicyEdit[], at?: Date): Promise<number> {
   await refuseSecretsIn(tx, edits);
-  const current = await loadPolicy(tx);
+  const current = await loadStoredPolicy(tx);
   const revision = current.revision + 1;
   const next = { ...policyAfter(current, edits), revision };
   await storeRevision(tx, next, { id: changeId, edits, at });

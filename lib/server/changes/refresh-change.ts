@@ -1,7 +1,7 @@
 import { createEntryFinder, type SourceEntry } from "../../core/policy/edits.ts";
 import { defineCommand } from "../operation/define.ts";
 import { parseInput } from "../operation/parse-input.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { catchUp, describeCatchUp, editsSchema } from "./catch-up.ts";
 import { hasExport, loadOwnChange, seenChangeSchema } from "./change-rules.ts";
 import { checkEdits } from "./check-edits.ts";
@@ -14,7 +14,7 @@ export const refreshChange = defineCommand({
   input: seenChangeSchema,
   async run({ tx, actor, input }) {
     const change = await loadOwnChange(tx, input, actor);
-    const current = await loadPolicy(tx);
+    const current = await loadStoredPolicy(tx);
     const caughtUp = await catchUp(tx, current, change);
     const edits = parseInput(editsSchema, caughtUp.edits);
     const bringsContent = await hasExport(tx, change);

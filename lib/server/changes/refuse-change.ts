@@ -1,9 +1,9 @@
-import { applyEdits, createEntryFinder, type SourceEntry } from "../../core/policy/edits.ts";
+import { applyPolicyEdits, createEntryFinder, type SourceEntry } from "../../core/policy/edits.ts";
 import { flatRowSchema } from "../../core/policy/schema.ts";
 import type { Db } from "../db/client.ts";
 import type { Change } from "../db/generated/client.ts";
 import { defineCommand } from "../operation/define.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { loadOpenChange, noteSchema, seenChangeSchema } from "./change-rules.ts";
 import { closeChange } from "./close-change.ts";
 import { publishRevision } from "./publish-revision.ts";
@@ -28,7 +28,7 @@ export const refuseChange = defineCommand({
 async function recordRefusedSource(tx: Db, change: Change, reason: string): Promise<number | null> {
   const requested = requestedEdit(change);
   if (!requested) return null;
-  const policy = await loadPolicy(tx);
+  const policy = await loadStoredPolicy(tx);
   const before = createEntryFinder(policy)(requested) as SourceEntry | null;
   if (before && (before.row.decision !== "refused" || before.row.reason === reason)) return null;
 
@@ -37,6 +37,6 @@ async function recordRefusedSource(tx: Db, change: Change, reason: string): Prom
   const edits = [
     { ...requested, before, after: { name: (before ?? requested.after).name, row: flatRowSchema.parse(row) } },
   ];
-  const isAssistantGone = applyEdits(policy, edits).conflicts.length > 0;
+  const isAssistantGone = applyPolicyEdits(policy, edits).conflicts.length > 0;
   return isAssistantGone ? null : publishRevision(tx, change.id, edits);
 }

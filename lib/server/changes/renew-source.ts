@@ -6,7 +6,7 @@ import { sourceNameSchema } from "../../core/policy/schema.ts";
 import { assistantInput, writtenPolicyOf, requireAssistant } from "../assistants/assistant-of.ts";
 import { Refusal } from "../errors.ts";
 import { defineCommand } from "../operation/define.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { noteSchema, seenChangeSchema } from "./change-rules.ts";
 import { auditProposal, openChange } from "./open-change.ts";
 
@@ -21,7 +21,7 @@ export const renewSource = defineCommand({
     into: seenChangeSchema.optional(),
   }),
   async run({ tx, actor, input: { source, review_by, reason, into, ...input } }) {
-    const policy = await loadPolicy(tx);
+    const policy = await loadStoredPolicy(tx);
     const chosen = await requireAssistant(tx, input.assistant);
     const before = createRowFinder(writtenPolicyOf(policy, chosen))(source);
     if (!before || before.row.decision === "refused") {

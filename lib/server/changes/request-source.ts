@@ -11,7 +11,7 @@ import { assistantInput, writtenPolicyOf, requireAssistant } from "../assistants
 import { Refusal } from "../errors.ts";
 import { putOnRequest } from "../exports/attach-export.ts";
 import { defineCommand } from "../operation/define.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { noteSchema } from "./change-rules.ts";
 import { auditProposal, openChange } from "./open-change.ts";
 
@@ -32,7 +32,7 @@ export const requestSource = defineCommand({
     export: z.uuid().optional(),
   }),
   async run({ tx, actor, input }) {
-    const policy = await loadPolicy(tx);
+    const policy = await loadStoredPolicy(tx);
     const chosen = await requireAssistant(tx, input.assistant);
     const assistant = (policy.assistants && chosen.name) ?? undefined;
     const governing = createRowFinder(writtenPolicyOf(policy, chosen))(input.source);

@@ -6,7 +6,7 @@ import { appendAudit } from "../audit/append-audit.ts";
 import type { Actor } from "../auth/actor.ts";
 import type { Db } from "../db/client.ts";
 import type { Approval, Change } from "../db/generated/client.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { hasExport } from "./change-rules.ts";
 import { closeChange } from "./close-change.ts";
 import { requestedEdit } from "./requested-edit.ts";
@@ -35,7 +35,7 @@ export async function settleRequests(
 ): Promise<void> {
   const requests = await tx.change.findMany({ where: { state: "open", requestedSource: { not: null } } });
   if (requests.length === 0) return;
-  const [wasGranted, isGranted] = [createGrantTest(before), createGrantTest(await loadPolicy(tx))];
+  const [wasGranted, isGranted] = [createGrantTest(before), createGrantTest(await loadStoredPolicy(tx))];
   for (const request of requests) {
     if (wasGranted(request) || !isGranted(request) || (await hasExport(tx, request))) continue;
     await closeChange(tx, request, approver, { state: "approved", approval, note: `Granted by change #${id}.` });

@@ -3,7 +3,7 @@ import { connectionError, connectionSettings, TAKE_WRITE_LOCK } from "./postgres
 
 /** In one transaction under the write lock, runs the SQL that `plan` gives for the migrations applied so far. */
 export async function migratePostgres(url: string, plan: (applied: string[]) => string[]): Promise<void> {
-  const client = await connect(url);
+  const client = await connectToDatabase(url);
   try {
     await client.query(`BEGIN; ${TAKE_WRITE_LOCK}; CREATE TABLE IF NOT EXISTS "_Migration" ("name" TEXT PRIMARY KEY)`);
     const { rows } = await client.query<{ name: string }>(`SELECT "name" FROM "_Migration"`);
@@ -17,7 +17,7 @@ export async function migratePostgres(url: string, plan: (applied: string[]) => 
   }
 }
 
-export async function connect(url: string): Promise<pg.Client> {
+export async function connectToDatabase(url: string): Promise<pg.Client> {
   try {
     const client = new pg.Client(connectionSettings(url));
     // A lost connection also fails the query that is under way, which is where it is reported.

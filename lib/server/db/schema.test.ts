@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { schemaDiff } from "../../../scripts/schema-diff.ts";
 import { createDatabase } from "../../../test/support/postgres.ts";
 import { ON_POSTGRES } from "../../../test/support/workspace.ts";
-import { connect } from "./migrate-postgres.ts";
+import { connectToDatabase } from "./migrate-postgres.ts";
 import { migrationNames, schemaSql } from "./migrate.ts";
 
 const DIALECT = ON_POSTGRES ? "postgres" : "sqlite";
@@ -29,7 +29,7 @@ async function catalogueAfter(scripts) {
   if (ON_POSTGRES) {
     const { url, drop } = await createDatabase(process.env.CORPUSGATE_TEST_POSTGRES);
     onTestFinished(drop);
-    const client = await connect(url);
+    const client = await connectToDatabase(url);
     for (const sql of scripts) await client.query(sql);
     for (const text of CATALOGUE.postgres) rows.push(...(await client.query({ text, rowMode: "array" })).rows);
     await client.end();

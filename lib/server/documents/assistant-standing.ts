@@ -9,7 +9,7 @@ import type { Assistant } from "../db/generated/client.ts";
 import { reasonIn } from "../ledger/outcomes.ts";
 import { type Entry, ENTRY } from "../quarantine/load-entry.ts";
 import { removalOf } from "../quarantine/removal.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { type DocumentRow, type LastDecision, toDocumentRow } from "./document-row.ts";
 import { loadDocuments, type SeenDocument } from "./load-documents.ts";
 import { shownDetail } from "./naming.ts";
@@ -45,7 +45,7 @@ export async function standingOf(
   const entry = id && (await db.decision.findFirst({ where: { id }, ...ENTRY }));
   if (!entry || decision === "undisclosed") return { ...source, decision };
 
-  const policy = policyOf(await loadPolicy(db), assistant);
+  const policy = policyOf(await loadStoredPolicy(db), assistant);
   const personalData = (visibility.seesPersonalData && entry.personalData) || undefined;
   const known = { ...source, decision, personalData, status: entry.status ?? undefined };
   if (decision === "near_duplicate") {

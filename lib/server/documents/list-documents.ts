@@ -6,7 +6,7 @@ import { HELD, reasonIn } from "../ledger/outcomes.ts";
 import { defineQuery } from "../operation/define.ts";
 import { beforeSchema, PAGE_SIZE, toPage } from "../operation/paging.ts";
 import { policyShownTo } from "../policy/shown-policy.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { findDocuments, querySchema } from "../search/find-documents.ts";
 import { browseDocuments } from "./browse-documents.ts";
 import { type DocumentRow, toDocumentRow } from "./document-row.ts";
@@ -71,7 +71,7 @@ export const listDocuments = defineQuery({
       /** If a search found nothing: the patterns that would exclude a document with the query as its id. */
       exclusions:
         q && rows.length === 0
-          ? exclusionsOf(await policyShownTo(db, actor, policyOf(await loadPolicy(db), assistant)), q, key)
+          ? exclusionsOf(await policyShownTo(db, actor, policyOf(await loadStoredPolicy(db), assistant)), q, key)
           : [],
       /** What the policy says of the source that the list is filtered to. */
       standing: source ? await sourceStanding(db, actor, assistant, source) : undefined,

@@ -7,7 +7,7 @@ import type { Actor } from "../auth/actor.ts";
 import type { Db } from "../db/client.ts";
 import type { Assistant } from "../db/generated/client.ts";
 import { withShownIds } from "../policy/shown-ids.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 
 /** What the policy in force says of a source for one assistant. */
 export interface SourceStanding {
@@ -24,7 +24,7 @@ export async function sourceStanding(
   assistant: Assistant,
   source: string,
 ): Promise<SourceStanding> {
-  const policy = await loadPolicy(db);
+  const policy = await loadStoredPolicy(db);
   const whole = createRowFinder(policyOf(policy, assistant))(source)?.row;
   const row = await withShownIds(db, viewer, (rename) => whole && renameInRow(whole, source, rename));
   const name = policy.assistants ? assistant.name : null;

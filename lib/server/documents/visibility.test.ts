@@ -12,7 +12,7 @@ import { verifyExport } from "../audit/verify-export.ts";
 import { database } from "../db/client.ts";
 import { Download } from "../operation/download.ts";
 import * as op from "../operations.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 
 useWorkspace();
 
@@ -48,7 +48,7 @@ test("no query gives a role a draft's title, a restricted page's id or a text th
   const held = await database().document.findFirst({ where: { docId: "zdraft-held" } });
   const playbook = await people.maintainer.run(op.openPlaybook, { entry: String(held.id), at: "text" });
   const failed = await database().run.findFirst({ where: { ok: false } });
-  const { id: key_id } = await loadKey(database());
+  const { id: key_id } = await loadStoredKey(database());
   const waiver = { source: "wiki", document: "zdraft-leak", fingerprint: "0".repeat(32), key_id, reason: "Fake." };
   const post = { source: "help", document: "zdraft-held", at: "text" };
   const edits = [

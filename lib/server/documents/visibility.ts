@@ -9,7 +9,7 @@ import type { Db } from "../db/client.ts";
 import { type Decision, Prisma } from "../db/generated/client.ts";
 import { isHeldForSecret, reasonIn } from "../ledger/outcomes.ts";
 import { addressesIn } from "../notices/recipients.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { type Privacy, privacyOf, SENT_AS_ID } from "./privacy.ts";
 
 type Decided = Pick<Decision, "status" | "outcome">;
@@ -99,7 +99,7 @@ function isRestrictedIn(sourceIds: number[]): Prisma.Sql {
 
 /** Owners are matched by email address only, since people choose their own names. */
 async function sourcesOwnedBy(db: Db, { label: email }: Actor): Promise<string[]> {
-  return Object.entries((await loadPolicy(db)).sources)
+  return Object.entries((await loadStoredPolicy(db)).sources)
     .filter(([, row]) =>
       [row, ...Object.values(row.assistants ?? {})].some(({ owner = "" }) => addressesIn(owner).includes(email)),
     )

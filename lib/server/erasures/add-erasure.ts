@@ -5,8 +5,8 @@ import { auditProposal, openChange } from "../changes/open-change.ts";
 import { Refusal } from "../errors.ts";
 import { defineCommand } from "../operation/define.ts";
 import { unscreened } from "../operation/screening.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import { loadEraser } from "./load-eraser.ts";
 
 export const addErasure = defineCommand({
@@ -17,9 +17,9 @@ export const addErasure = defineCommand({
     reference: erasureSchema.shape.reference,
   }),
   async run({ tx, actor, input }) {
-    const made = makeErasure(input, await loadKey(tx));
+    const made = makeErasure(input, await loadStoredKey(tx));
     if ("fault" in made) throw new Refusal("invalid", `Nothing was saved: ${made.fault}.`);
-    const known = (await loadPolicy(tx)).erasures?.find(({ hash }) => hash === made.hash);
+    const known = (await loadStoredPolicy(tx)).erasures?.find(({ hash }) => hash === made.hash);
     if (known) {
       throw new Refusal("conflict", `This value is erased already, as ${known.reference ?? known.hash.slice(0, 12)}.`);
     }

@@ -4,7 +4,7 @@ import { MAX_IN_LIST } from "../db/bulk.ts";
 import { type Db, markErasing, thenInSteps, WORKSPACE } from "../db/client.ts";
 import { Prisma } from "../db/generated/client.ts";
 import { oweScrub } from "../db/scrub-files.ts";
-import { latestRevision, loadPolicy } from "../revisions/load-policy.ts";
+import { latestRevision, loadStoredPolicy } from "../revisions/load-policy.ts";
 import { reindexDocuments } from "../search/index-decisions.ts";
 import { withTrueEdits } from "../uploads/mask-entry.ts";
 import { loadWorkspace } from "../workspace/load-workspace.ts";
@@ -180,8 +180,8 @@ export async function beginErasing(tx: Db): Promise<void> {
  */
 export async function eraseAddedSince(tx: Db, revision: number): Promise<void> {
   if ((await latestRevision(tx)) === revision) return;
-  const applied = new Set((await loadPolicy(tx, revision)).erasures?.map(({ hash }) => hash));
-  if ((await loadPolicy(tx)).erasures?.some(({ hash }) => !applied.has(hash))) await beginErasing(tx);
+  const applied = new Set((await loadStoredPolicy(tx, revision)).erasures?.map(({ hash }) => hash));
+  if ((await loadStoredPolicy(tx)).erasures?.some(({ hash }) => !applied.has(hash))) await beginErasing(tx);
 }
 
 /** Takes one step in masking erased values in what is stored, and says whether there was one to take. */

@@ -3,7 +3,7 @@ import type { Db } from "../db/client.ts";
 import type { ErasureProof, IndexAudit, Pipeline } from "../db/generated/client.ts";
 import { countOwed, IN_USE } from "../indexes/index-state.ts";
 import { auditDoubts, auditOf } from "../overview/standing.ts";
-import { latestRevision, loadPolicy } from "../revisions/load-policy.ts";
+import { latestRevision, loadStoredPolicy } from "../revisions/load-policy.ts";
 import { loadRunnerTest } from "../runners/runner-pipelines.ts";
 import { type IndexedSource, lastRunPassed, loadIndexedSources } from "./prove-erasures.ts";
 
@@ -80,7 +80,7 @@ async function loadAudits(db: Db): Promise<Audit[]> {
   const audits: Audit[] = [];
   for (const audit of await db.indexAudit.findMany({ omit: { findings: true }, orderBy: { indexName: "asc" } })) {
     const { policyRevision: revision } = audit;
-    const policy = revision !== null && revision <= latest ? await loadPolicy(db, revision) : undefined;
+    const policy = revision !== null && revision <= latest ? await loadStoredPolicy(db, revision) : undefined;
     audits.push({ ...audit, erased: new Set(policy?.erasures?.map(({ hash }) => hash)) });
   }
   return audits;

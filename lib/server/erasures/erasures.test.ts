@@ -10,7 +10,7 @@ import { workspaceKey } from "../../core/key.ts";
 import { database, transaction, WORKSPACE } from "../db/client.ts";
 import { keepHouse } from "../housekeeping.ts";
 import * as op from "../operations.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 
 const EMAIL = "zelda.quill@customer.example";
 const KEEP = { personal_data: { email: "keep", phone: "keep" } };
@@ -57,7 +57,7 @@ it("replaces the documents that held the value, and proves it", async () => {
     data: { counts: { ...counts, problems: { ...counts.problems, stale: 1 } } },
   });
   expect(await gaps()).toEqual(["audit_found 1"]);
-  await load(PAGES, { policy: await loadPolicy(database(), 1) });
+  await load(PAGES, { policy: await loadStoredPolicy(database(), 1) });
   expect(await gaps()).toEqual(["not_run"]);
   expect(databaseBytes()).not.toContain("quill");
 });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Erasure } from "../../core/policy/schema.ts";
 import { defineQuery } from "../operation/define.ts";
 import { type ListPage, listQuerySchema, pageOf } from "../operation/list-page.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { loadWorkspace } from "../workspace/load-workspace.ts";
 import { type ErasureStanding, loadErasureStandings } from "./erasure-standing.ts";
 
@@ -18,7 +18,7 @@ export const listErasures = defineQuery({
   input: z.object({ pages: listQuerySchema }),
   /** `isErasing` says that the console has not yet masked all that it had stored. */
   async run({ db, input: { pages } }): Promise<ListPage<ListedErasure> & { isErasing: boolean }> {
-    const { erasures = [] } = await loadPolicy(db);
+    const { erasures = [] } = await loadStoredPolicy(db);
     const starts = await db.erasureProof.groupBy({ by: ["hash"], _min: { fromRun: true } });
     const firstRun = new Map(starts.map(({ hash, _min }) => [hash, _min.fromRun]));
     const ageOf = ({ hash }: Erasure): number => firstRun.get(hash) ?? Number.MAX_SAFE_INTEGER;

@@ -1,11 +1,11 @@
 import { inChunks, insertRows } from "../db/bulk.ts";
 import type { Db } from "../db/client.ts";
 import type { Run } from "../db/generated/client.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 
 /** A run whose policy lacks an erasure may offer the value again, so the proof of that erasure starts over. */
 export async function noteRunInErasures(tx: Db, { pipelineId, number, revision }: Run): Promise<void> {
-  const applied = new Set((await loadPolicy(tx, revision)).erasures?.map(({ hash }) => hash));
+  const applied = new Set((await loadStoredPolicy(tx, revision)).erasures?.map(({ hash }) => hash));
   const proofs = await tx.erasureProof.findMany({ where: { pipelineId }, select: { hash: true } });
   const known = new Set(proofs.map(({ hash }) => hash));
   for (const lacking of inChunks([...known].filter((hash) => !applied.has(hash)))) {

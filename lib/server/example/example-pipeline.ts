@@ -14,8 +14,8 @@ import { policyOf } from "../assistants/assistant-of.ts";
 import type { Actor } from "../auth/actor.ts";
 import { issueToken } from "../auth/secret-tokens.ts";
 import type { Db } from "../db/client.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import { localApi } from "./local-api.ts";
 
 export interface ExamplePipeline {
@@ -57,13 +57,13 @@ export async function examplePipeline(tx: Db, author: Actor, setting: Setting): 
     },
   });
   const api = localApi(tx, { kind: "token", id, name, label: `token ${name}`, grants, assistantId });
-  const key = await loadKey(tx);
+  const key = await loadStoredKey(tx);
   const remote = remoteIndex(api, index, key);
   const history: ConfirmOptions = { index, console: { key: () => Promise.resolve(key), index: () => remote } };
 
   async function gateOptions(at: Date): Promise<GateOptions> {
     const assistant = await tx.assistant.findFirstOrThrow({ where: { id: assistantId } });
-    return { policy: policyOf(await loadPolicy(tx), assistant), today: dayOf(at), key };
+    return { policy: policyOf(await loadStoredPolicy(tx), assistant), today: dayOf(at), key };
   }
 
   return {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { loadPolicy as readPolicyFile } from "../../build/load-policy.ts";
+import { loadPolicy } from "../../build/load-policy.ts";
 import { addDays, type Day } from "../../core/dates.ts";
 import { type Policy, policySchema, type SourceRow } from "../../core/policy/schema.ts";
 import { examplesFolder } from "../config.ts";
@@ -13,7 +13,7 @@ export interface ExampleRevision {
 
 /** The example's policy as it grows: the file, then a second assistant, then an exclusion. */
 export function exampleRevisions(today: Day): ExampleRevision[] {
-  const first = readPolicyFile(join(examplesFolder(), "corpus-policy.yaml"));
+  const first = loadPolicy(join(examplesFolder(), "corpus-policy.yaml"));
   // Review dates count from today. Only a refused source's is due soon, since that fails no build when it passes.
   for (const row of Object.values(first.sources)) row.review_by = addDays(today, row.decision === "refused" ? 21 : 365);
 

@@ -9,7 +9,7 @@ import { closeChange } from "../changes/close-change.ts";
 import { publishRevision } from "../changes/publish-revision.ts";
 import { examplesFolder } from "../config.ts";
 import { type Db, finishSteps } from "../db/client.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { type ExamplePipeline, examplePipeline } from "./example-pipeline.ts";
 import { type ExampleRevision, exampleRevisions } from "./example-revisions.ts";
 import { NEW_PAGES } from "./new-pages.ts";
@@ -52,7 +52,7 @@ export async function playMonth(tx: Db, author: Actor, folder: string): Promise<
 }
 
 async function enact(tx: Db, author: Actor, { title, reason, policy }: ExampleRevision, at: Date): Promise<void> {
-  const edits = diffPolicies(await loadPolicy(tx), policy);
+  const edits = diffPolicies(await loadStoredPolicy(tx), policy);
   const { id } = await tx.change.create({ data: { title, reason, edits, authorId: author.id, createdAt: at } });
   await publishRevision(tx, id, edits, at);
   await finishSteps(tx);

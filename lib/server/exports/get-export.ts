@@ -8,11 +8,11 @@ import { totalOf } from "./begin-export.ts";
 import { ENDINGS } from "./endings.ts";
 import { exportOf } from "./request-export.ts";
 import { lacksStatus } from "./survey-exports.ts";
-import { applyEdits } from "../../core/policy/edits.ts";
+import { applyPolicyEdits } from "../../core/policy/edits.ts";
 import { assistantsAround } from "../assistants/assistants-around.ts";
 import { catchUp } from "../changes/catch-up.ts";
 import type { Db } from "../db/client.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { exportsToShare, isStored, requestOf } from "./share-exports.ts";
 
 /** Whether this console takes exports, and what may be shown of a request's. Nothing gives out its files. */
@@ -46,10 +46,10 @@ export interface SharedExport {
 async function sharedBy(db: Db, id: number): Promise<SharedExport[]> {
   const change = await db.change.findFirst({ where: { id, state: "open" } });
   if (!change || (await db.export.count({ where: { state: "approved" } })) === 0) return [];
-  const before = await loadPolicy(db);
+  const before = await loadStoredPolicy(db);
   const { edits, conflicts } = await catchUp(db, before, change);
   if (conflicts.length > 0) return [];
-  const after = applyEdits(before, edits).policy;
+  const after = applyPolicyEdits(before, edits).policy;
   const shared = await exportsToShare(db, await assistantsAround(db, before, after, edits), before, after);
   return Promise.all(
     shared.map(async ({ assistant, dropped }) => ({

@@ -8,8 +8,8 @@ import { policyOf } from "../assistants/assistant-of.ts";
 import { dataFolder } from "../config.ts";
 import { database, type Db, transaction } from "../db/client.ts";
 import { Prisma } from "../db/generated/client.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
-import { loadKey, loadWorkspace } from "../workspace/load-workspace.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
+import { loadStoredKey, loadWorkspace } from "../workspace/load-workspace.ts";
 import { loadMask } from "./mask-words.ts";
 
 /** Attempts are limited, so that an export that crashes its reader cannot block the runner's removals for ever. */
@@ -32,7 +32,10 @@ export const nextSurvey: ConsoleCalls["nextSurvey"] = async () => {
     return null;
   }
   await transaction((tx) => tx.export.updateMany({ where: { id }, data: { attempts: attempts + 1, counted: 0 } }));
-  const policy = policyOf(await loadPolicy(db), await db.assistant.findFirstOrThrow({ where: { id: assistantId } }));
+  const policy = policyOf(
+    await loadStoredPolicy(db),
+    await db.assistant.findFirstOrThrow({ where: { id: assistantId } }),
+  );
   return { id, source, folder, names, policy, key: (await loadWorkspace(db)).key };
 };
 
@@ -74,7 +77,11 @@ export const lacksStatus = ({ by_status: counts }: SurveyCounts): boolean => !!c
 type Surveyed = ReturnType<Surveyor["upload"]>["sources"][number];
 
 async function emptySurvey(db: Db, source: string): Promise<Surveyed> {
-  const surveyor = new Surveyor({ policy: await loadPolicy(db), key: await loadKey(db), today: dayOf(new Date()) });
+  const surveyor = new Surveyor({
+    policy: await loadStoredPolicy(db),
+    key: await loadStoredKey(db),
+    today: dayOf(new Date()),
+  });
   surveyor.meet(source, false);
   return surveyor.upload().sources[0] as Surveyed;
 }

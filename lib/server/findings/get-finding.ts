@@ -4,7 +4,7 @@ import { loadNaming } from "../documents/naming.ts";
 import { found } from "../errors.ts";
 import { entryKey } from "../ledger/entry-key.ts";
 import { defineQuery } from "../operation/define.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { countPlaces, loadOpenFindings, placesInputSchema } from "./places.ts";
 
 export const getFinding = defineQuery({
@@ -16,7 +16,7 @@ export const getFinding = defineQuery({
     const where = { fingerprint, open: true, confidence: value.confidence };
     const { rule, shape } = found(await db.finding.findFirst({ where, orderBy: { id: "desc" } }), "finding");
     const today = dayOf(new Date());
-    const inForce = (await loadPolicy(db)).waivers.filter((waiver) => isInForce(waiver, today));
+    const inForce = (await loadStoredPolicy(db)).waivers.filter((waiver) => isInForce(waiver, today));
     const expiries = new Map(inForce.map((waiver) => [waiverKey(waiver), waiver.expires]));
     const { items, next } = await loadOpenFindings(db, input);
     const naming = await loadNaming(

@@ -11,8 +11,8 @@ import { entryKeySchema } from "../ledger/entry-key.ts";
 import { defineCommand } from "../operation/define.ts";
 import { parseInput } from "../operation/parse-input.ts";
 import { prose } from "../operation/screening.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 
 const MAX_WAIVED_PLACES = 1000;
 const { fingerprint, reason, expires } = waiverSchema.shape;
@@ -46,8 +46,8 @@ export const waiveFinding = defineCommand({
         "One of these values is no longer found, so nothing was proposed. Reload and choose again.",
       );
     }
-    const existing = new Map((await loadPolicy(tx)).waivers.map((waiver) => [waiverKey(waiver), waiver]));
-    const { id: keyId } = await loadKey(tx);
+    const existing = new Map((await loadStoredPolicy(tx)).waivers.map((waiver) => [waiverKey(waiver), waiver]));
+    const { id: keyId } = await loadStoredKey(tx);
     const edits = new Map<string, PolicyEdit>();
     for (const {
       fingerprint,

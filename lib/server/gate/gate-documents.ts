@@ -6,7 +6,7 @@ import { sourceNameSchema } from "../../core/policy/schema.ts";
 import { batchResultSchema } from "../../core/run/batch-result.ts";
 import { assistantInput, loadPolicyOf, requireAssistant } from "../assistants/assistant-of.ts";
 import { defineQuery } from "../operation/define.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 
 export const MAX_GATE_DOCUMENTS = 1000;
 export const MAX_GATE_BYTES = 4 * 2 ** 20;
@@ -48,7 +48,7 @@ export const gateDocuments = defineQuery({
   async run({ db, actor, input: { documents, source, fields, assistant } }) {
     if (actor.kind === "person") await requireAssistant(db, assistant);
     const policy = await loadPolicyOf(db, actor, assistant);
-    const key = await loadKey(db);
+    const key = await loadStoredKey(db);
     return gateBatchAsync(documents as JsonObject[], { policy, key, today: dayOf(new Date()), source, fields });
   },
 });

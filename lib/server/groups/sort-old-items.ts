@@ -1,7 +1,7 @@
 import type { Db } from "../db/client.ts";
 import { chooseAnew, loadLive } from "../ledger/change-decisions.ts";
 import { loadText } from "../ledger/expire-text.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import { findConcerns } from "./find-concerns.ts";
 import { recountGroups } from "./recount-groups.ts";
 import { type DecisionConcerns, storeConcerns } from "./store-concerns.ts";
@@ -20,7 +20,7 @@ export async function sortOldItems(tx: Db): Promise<boolean> {
     await tx.itemGroup.delete({ where: { id: group.id } });
     return true;
   }
-  const key = await loadKey(tx);
+  const key = await loadStoredKey(tx);
   const decisions = await tx.decision.findMany({
     where: { id: { in: unsorted.map(({ decisionId }) => decisionId) } },
     orderBy: { id: "asc" },

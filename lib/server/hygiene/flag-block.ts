@@ -7,7 +7,7 @@ import { auditProposal, openChange } from "../changes/open-change.ts";
 import { found } from "../errors.ts";
 import { defineCommand } from "../operation/define.ts";
 import { unscreened } from "../operation/screening.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 
 /** Proposes that a block be stripped or no longer be, from one source or all. The form need not hold the whole list. */
 export const flagBlock = defineCommand({
@@ -20,7 +20,7 @@ export const flagBlock = defineCommand({
     into: seenChangeSchema.optional(),
   }),
   async run({ tx, actor, input: { source, block, reason, into } }) {
-    const scope = scopeOf(await loadPolicy(tx), source);
+    const scope = scopeOf(await loadStoredPolicy(tx), source);
     if (source !== undefined) found(scope.entry, "source");
     const edit = block
       ? blockEdit(scope, block.text, block.flagged)

@@ -6,7 +6,7 @@ import { scopeOf, stageEdit } from "../../core/hygiene/stage-edit.ts";
 import { database, transaction } from "../db/client.ts";
 import { expireText } from "../ledger/expire-text.ts";
 import { diffDuplicate, getPlan, listClusters, listProposals, previewStage, proposeChange } from "../operations.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 
 useWorkspace();
 
@@ -126,7 +126,7 @@ describe("the impact plan", () => {
   ])("foresees %s", async (_, editOf, moves, unknowns) => {
     const { maintainer } = await sendRun();
     // The second edit loosens, so that the change waits.
-    const edits = [editOf(scopeOf(await loadPolicy(database()), undefined))];
+    const edits = [editOf(scopeOf(await loadStoredPolicy(database()), undefined))];
     edits.push({ section: "sources", before: null, after: { name: "blog", row: row() } });
     const plan = await maintainer.run(getPlan, { id: (await maintainer.run(proposeChange, { edits })).id });
     expect(plan.documents.map(({ move, id }) => `${move} ${id}`)).toEqual(moves);

@@ -7,7 +7,7 @@ import { scopeOf, stageEdit } from "../../core/hygiene/stage-edit.ts";
 import { CasualtyForecast, type ClassForecast, reachesHygiene } from "../../core/plan/casualty-forecast.ts";
 import type { PlanOptions } from "../../core/plan/create-planner.ts";
 import type { PlanStep } from "../../core/plan/plan.ts";
-import { applyEdits } from "../../core/policy/edits.ts";
+import { applyPolicyEdits } from "../../core/policy/edits.ts";
 import { STAGE_SCHEMAS } from "../../core/policy/hygiene.ts";
 import { renameInEdit } from "../../core/policy/listed-ids.ts";
 import type { Policy } from "../../core/policy/schema.ts";
@@ -21,8 +21,8 @@ import { findMet, type MetSource } from "../plan/known-documents.ts";
 import { MAX_PLANNED_DOCUMENTS } from "../plan/make-plan.ts";
 import { createEntryPlanner, type PlannedEntry } from "../plan/plan-entries.ts";
 import { withRealIds } from "../policy/shown-ids.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import { sourceFilterSchema } from "./source-filter.ts";
 
 const draftOf = <Stage extends "quality" | "near_duplicates">(
@@ -48,10 +48,10 @@ export const previewStage = defineQuery({
   input: z.discriminatedUnion("stage", [draftOf("quality"), draftOf("near_duplicates")]),
   async run({ db, actor, input: { stage, source, settings, ...input } }) {
     const assistant = await assistantOf(db, actor, input.assistant);
-    const policy = policyOf(await loadPolicy(db), assistant);
+    const policy = policyOf(await loadStoredPolicy(db), assistant);
     const typed = stageEdit(scopeOf(policy, source), stage, settings);
     const edit = await withRealIds(db, (rename) => renameInEdit(typed, rename));
-    const draft = edit.before || edit.after ? applyEdits(policy, [edit]).policy : policy;
+    const draft = edit.before || edit.after ? applyPolicyEdits(policy, [edit]).policy : policy;
     const hygieneOf = createDropForesight(draft);
     const isShown = (name: string): boolean => !source || sourceKey(name) === sourceKey(source);
     // Near-duplicates and named classes span sources, so the other sources are needed too.
@@ -60,7 +60,7 @@ export const previewStage = defineQuery({
     const sources = met.filter(({ name }) => isShown(name));
     if (needsOthers) sources.push(...met.filter(({ name }) => !isShown(name)));
 
-    const options = { before: policy, after: draft, key: await loadKey(db), today: dayOf(new Date()) };
+    const options = { before: policy, after: draft, key: await loadStoredKey(db), today: dayOf(new Date()) };
     const { planned, isCut } = await planAll(db, assistant.id, sources, options);
     const shown = planned.filter(({ step }) => isShown(step.source));
     const names = new Set(

@@ -3,7 +3,7 @@ import { isProven } from "../../core/incidents/exposure.ts";
 import type { Waiver } from "../../core/policy/schema.ts";
 import { documentKey, isInForce, waiverKey } from "../../core/policy/waivers.ts";
 import type { Db, Job } from "../db/client.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { type IncidentRow, loadIncident } from "./load-incident.ts";
 import { loadPlaces, type SecretLocation } from "./places.ts";
 import { addEvent } from "./progress.ts";
@@ -17,7 +17,7 @@ const INCIDENTS_A_STEP = 20;
 export function followWaivers(): Job {
   let ids: number[] | undefined;
   return async (tx) => {
-    const { waivers } = await loadPolicy(tx);
+    const { waivers } = await loadStoredPolicy(tx);
     ids ??= await incidentsConcerned(tx, waivers);
     const today = dayOf(new Date());
     for (const id of ids.splice(0, INCIDENTS_A_STEP)) {
@@ -90,6 +90,6 @@ function mayRemain({ state, indexes }: SecretLocation): boolean {
 async function isAnyNew(db: Db, waivers: Waiver[], since: Date): Promise<boolean> {
   const { _max } = await db.revision.aggregate({ where: { createdAt: { lt: since } }, _max: { number: true } });
   const terms = (waiver: Waiver): string => waiverKey(waiver) + waiver.expires;
-  const earlier = new Set((await loadPolicy(db, _max.number ?? 0)).waivers.map(terms));
+  const earlier = new Set((await loadStoredPolicy(db, _max.number ?? 0)).waivers.map(terms));
   return waivers.some((waiver) => !earlier.has(terms(waiver)));
 }

@@ -5,7 +5,7 @@ import type { IndexAudit } from "../db/generated/client.ts";
 import { waiversOfAudit } from "../indexes/audit-waivers.ts";
 import { createStoreNamer } from "../indexes/index-state.ts";
 import { ensureDocuments, nameDocument } from "../ledger/documents.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import { loadIncident } from "./load-incident.ts";
 import { addEvent, undoFrom } from "./progress.ts";
 import { announce, recordSecret } from "./record-secret.ts";
@@ -51,7 +51,7 @@ async function mayHaveArrivedSince(
 }
 
 async function addPlaces(tx: Db, { documents, ...finding }: AuditFinding): Promise<void> {
-  const naming = { key: await loadKey(tx), text: (masked: string): string => masked };
+  const naming = { key: await loadStoredKey(tx), text: (masked: string): string => masked };
   const names = documents.flatMap(({ source, doc_id: id }) =>
     source === null || id === null ? [] : nameDocument({ source, id }, naming),
   );

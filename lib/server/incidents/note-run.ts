@@ -1,7 +1,7 @@
 import { isInForce, waiverKey } from "../../core/policy/waivers.ts";
 import type { Db, Job } from "../db/client.ts";
 import type { Run } from "../db/generated/client.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { followWaivers } from "./follow-waivers.ts";
 import { recordSecret } from "./record-secret.ts";
 
@@ -32,7 +32,7 @@ async function secretsToReview(db: Db, { number, pipelineId, revision, day }: Ru
     if (fingerprint && state === "open") secrets.set(fingerprint, title);
 
   // A finding can be older than its waiver: a partial run did not read the document, or the run began before the approval.
-  const waivers = [...(await loadPolicy(db, revision)).waivers, ...(await loadPolicy(db)).waivers];
+  const waivers = [...(await loadStoredPolicy(db, revision)).waivers, ...(await loadStoredPolicy(db)).waivers];
   const waived = new Set(waivers.filter((waiver) => isInForce(waiver, day)).map(waiverKey));
   const findings = await db.finding.findMany({
     where: { open: true, ours: true, decision: { pipelineId, source: { counts: { some: { runNumber: number } } } } },

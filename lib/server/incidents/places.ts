@@ -7,7 +7,7 @@ import type { Db } from "../db/client.ts";
 import type { Prisma } from "../db/generated/client.ts";
 import type { PipelineStore } from "../indexes/index-state.ts";
 import { isHeldForSecret } from "../ledger/outcomes.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 
 /** A document that has held a secret, as the ledger has it now. */
 export interface SecretLocation {
@@ -42,7 +42,7 @@ type Found = { id: number; at: string; waived: boolean; decision: DecisionFacts 
 /** Each document in which a run or an audit has found this value, other than in an outsider's post. */
 export async function loadPlaces(db: Db, fingerprint: string | null): Promise<SecretLocation[]> {
   if (fingerprint === null) return [];
-  const key = await loadKey(db);
+  const key = await loadStoredKey(db);
   const found = new Map<number, Found[]>();
   const select = { id: true, documentId: true, at: true, waived: true, decision: DECISION };
   for (const { documentId, ...one } of await db.finding.findMany({ where: { fingerprint, ours: true }, select })) {

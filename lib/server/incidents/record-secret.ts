@@ -5,7 +5,7 @@ import type { Incident } from "../db/generated/client.ts";
 import { notify } from "../notices/notify.ts";
 import { peopleWho } from "../notices/recipients.ts";
 import { loadSettings } from "../settings/load-settings.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import { exposureOf } from "./load-incident.ts";
 import { loadPlaces, type SecretLocation } from "./places.ts";
 import { addEvent, describeExposure, NOT_DONE, setExposure, undoFrom } from "./progress.ts";
@@ -84,7 +84,7 @@ export async function startIncident(
     ...{ lastFinding: lastFindingOf(places), announced: false },
     copies: (await loadSettings(tx)).copies,
   };
-  const keyId = (await loadKey(tx)).id;
+  const keyId = (await loadStoredKey(tx)).id;
   const { id } = known ?? (await tx.incident.create({ data: { fingerprint, keyId, title, ...fresh } }));
   if (known) {
     const tasks = { deleteMany: { name: { startsWith: "copy-" } }, updateMany: { where: {}, data: NOT_DONE } };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Db } from "../db/client.ts";
 import { Refusal } from "../errors.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 
 const WHOLE_LENGTH = 32;
 
@@ -18,7 +18,7 @@ export async function wholeFingerprint(db: Db, start: string): Promise<string> {
   const known = [
     ...(await db.finding.groupBy({ by: ["fingerprint"], where })),
     ...(await db.incident.findMany({ where, select: { fingerprint: true } })),
-    ...(await loadPolicy(db)).waivers.filter(({ fingerprint }) => fingerprint.startsWith(start)),
+    ...(await loadStoredPolicy(db)).waivers.filter(({ fingerprint }) => fingerprint.startsWith(start)),
   ];
   const [only, another] = new Set(known.map(({ fingerprint }) => fingerprint));
   if (only && !another) return only;

@@ -3,7 +3,7 @@ import type { WorkspaceKey } from "../../core/key.ts";
 import { total } from "../../core/review/counts.ts";
 import type { Db } from "../db/client.ts";
 import type { Prisma } from "../db/generated/client.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import type { LiveDecision, NewDecision } from "./change-decisions.ts";
 import { keyedHash } from "./documents.ts";
 import { loadText } from "./expire-text.ts";
@@ -23,7 +23,7 @@ type Before = Prisma.DecisionGetPayload<{ select: typeof BEFORE }>;
  */
 export async function followContent(tx: Db, live: LiveDecision[], added: NewDecision[]): Promise<void> {
   if (added.length === 0) return;
-  const key = await loadKey(tx);
+  const key = await loadStoredKey(tx);
   const ids = live.filter(({ state }) => state !== null && state !== "gone").map(({ id }) => id);
   const rows = await tx.decision.findMany({ where: { id: { in: ids } }, select: BEFORE });
   const standing = new Map(rows.map((row) => [row.documentId, row]));

@@ -13,7 +13,7 @@ import { workspaceKey } from "../../core/key.ts";
 import { parsePolicy } from "../../core/policy/parse-policy.ts";
 import { database } from "../db/client.ts";
 import { getPlan, getPolicy, getRenewal, listDocuments, listQuarantine, proposeChange } from "../operations.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 
 useWorkspace();
 
@@ -50,7 +50,7 @@ test("files that are no documents are listed by a masked id, and change nothing 
   for (const hidden of [githubToken(), "payroll", "deploy.sh"]) expect(databaseBytes()).not.toContain(hidden);
 
   const alone = machine();
-  expect(await alone.check([], { inputs: [folder], key: ci.key, policy: await loadPolicy(database()) })).toEqual(
+  expect(await alone.check([], { inputs: [folder], key: ci.key, policy: await loadStoredPolicy(database()) })).toEqual(
     report,
   );
   expect(report.counts).toMatchObject({ read: 1, quarantined: 0 });

@@ -8,14 +8,14 @@ import { conversationToDocument } from "../../core/trust/conversation.ts";
 import { mirrorFile } from "../../core/trust/mirror-file.ts";
 import { database } from "../db/client.ts";
 import { getEntry, getPolicy, listFindings, listQuarantine } from "../operations.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 
 useWorkspace();
 
 test("checking a mirror keeps what its sync sent for review, until the sync sends other content", async () => {
   await enforce({ "github/acme/widget": row() });
   const [ci, mia] = [await pipeline("ci", "runs:write"), await person("mia", "maintainer")];
-  const options = { policy: await mia.run(getPolicy), key: await loadKey(database()), today: "2030-01-15" };
+  const options = { policy: await mia.run(getPolicy), key: await loadStoredKey(database()), today: "2030-01-15" };
   const thread = (body) =>
     conversationToDocument({
       url: "https://github.com/acme/widget/issues/1",

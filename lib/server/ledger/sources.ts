@@ -7,7 +7,7 @@ import { policyOf } from "../assistants/assistant-of.ts";
 import { inChunks, selectRows, updateRows } from "../db/bulk.ts";
 import { type Db, markErasing, thenInSteps } from "../db/client.ts";
 import { Prisma, type Source } from "../db/generated/client.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { endMatching } from "./change-decisions.ts";
 import { PRESENT, reasonIn } from "./outcomes.ts";
 
@@ -16,7 +16,7 @@ const SOURCES_A_STEP = 200;
 type Counts = Pick<Source, "admitted" | "held" | "findings">;
 
 async function createDenialCheck(db: Db): Promise<(source: Pick<Source, "assistantId" | "name">) => boolean> {
-  const policy = await loadPolicy(db);
+  const policy = await loadStoredPolicy(db);
   const finders = new Map(
     (await db.assistant.findMany()).map((one) => [one.id, createRowFinder(policyOf(policy, one))]),
   );

@@ -2,14 +2,14 @@ import { createRowFinder } from "../../core/policy/find-row.ts";
 import { policyOf } from "../assistants/assistant-of.ts";
 import type { Db } from "../db/client.ts";
 import type { Assistant, Run } from "../db/generated/client.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { KINDS } from "./kinds.ts";
 import { notify } from "./notify.ts";
 import { createOwnerFinder, peopleWho, type Recipient } from "./recipients.ts";
 
 /** The notice names only the policy's rows, since the upload's messages hold document ids. */
 export async function notifyFailedBuild(tx: Db, assistant: Assistant, { id, number, failures }: Run): Promise<void> {
-  const findRow = createRowFinder(policyOf(await loadPolicy(tx), assistant));
+  const findRow = createRowFinder(policyOf(await loadStoredPolicy(tx), assistant));
   const rows = [...new Set(failures.flatMap(({ source }) => (source && findRow(source)) || []))];
   const facts = { id, number, sources: rows.map(({ name }) => name) };
   // Notify only once, since the same run can be completed again.

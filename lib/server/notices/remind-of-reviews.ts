@@ -3,7 +3,7 @@ import { sourceKey } from "../../core/policy/source-names.ts";
 import { REVIEW_WARNING_DAYS } from "../../core/run/run-rules.ts";
 import { assistantsInForce, policyOf } from "../assistants/assistant-of.ts";
 import type { Db } from "../db/client.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { notify } from "./notify.ts";
 import { createOwnerFinder, peopleWho } from "./recipients.ts";
 
@@ -37,7 +37,7 @@ export async function remindOfReviews(tx: Db): Promise<boolean> {
 async function findOwed(tx: Db): Promise<Reminder[]> {
   const today = dayOf(new Date());
   const sent = new Set((await tx.reviewReminder.findMany()).map(({ key }) => key));
-  const policy = await loadPolicy(tx);
+  const policy = await loadStoredPolicy(tx);
   const rows = (await assistantsInForce(tx)).flatMap((one) => Object.entries(policyOf(policy, one).sources));
   const owed = rows.flatMap(([name, { decision, owner, review_by: day }]): Reminder[] => {
     const stage = STAGES.find((days) => daysBetween(today, day) <= days);

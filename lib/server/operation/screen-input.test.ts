@@ -10,7 +10,7 @@ import { database, transaction } from "../db/client.ts";
 import * as op from "../operations.ts";
 import { acceptInvitation } from "../people/accept-invitation.ts";
 import { storeRevision } from "../revisions/store-revision.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import { defineCommand } from "./define.ts";
 import { prose, unscreened } from "./screening.ts";
 
@@ -108,7 +108,7 @@ test("a row that has a secret already can be corrected, and a rule that matches 
 
 test.each(["finding", "incident", "waiver"])("the bare value of a known %s is stored from no form", async (kind) => {
   const [ada, rex] = [await person("ada", "admin", "security"), await person("rex", "requester")];
-  const [value, key] = [password(), await loadKey(database())];
+  const [value, key] = [password(), await loadStoredKey(database())];
   const fingerprint = fingerprintOf(value, key);
   const waiver = { source: "help", document: "a", fingerprint, key_id: key.id, reason: "Demo", expires: "2099-01-01" };
   await enforce({ help: row() }, { waivers: kind === "waiver" ? [waiver] : [] });

@@ -9,7 +9,7 @@ import { defineQuery } from "../operation/define.ts";
 import { PAGE_SIZE } from "../operation/paging.ts";
 import { toPlaybookFacts, WITH_STEPS } from "../playbook/playbook-facts.ts";
 import { policyShownTo } from "../policy/shown-policy.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { loadWorkspace } from "../workspace/load-workspace.ts";
 
 const SHOWN = 5;
@@ -28,7 +28,9 @@ export const getWaiting = defineQuery({
     const ownOpen = { ...own, state: "open" } as const;
     const stillOpen = await findChanges(db, ownOpen, "desc", SHOWN);
     const decided = await findChanges(db, { ...own, state: { not: "open" } }, "desc", SHOWN - stillOpen.length);
-    const waivers = (can(actor, "change:propose") ? (await policyShownTo(db, actor, await loadPolicy(db))).waivers : [])
+    const waivers = (
+      can(actor, "change:propose") ? (await policyShownTo(db, actor, await loadStoredPolicy(db))).waivers : []
+    )
       .filter(({ expires }) => Math.abs(daysBetween(today, expires)) <= WAIVER_WARNING_DAYS)
       .sort((a, b) => a.expires.localeCompare(b.expires));
     const open = { open: true };

@@ -8,7 +8,7 @@ import { addDays, dayOf } from "../../core/dates.ts";
 import { fingerprintOf } from "../../core/secrets/create-scanner.ts";
 import { database } from "../db/client.ts";
 import * as ops from "../operations.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 
 useWorkspace();
 let sam;
@@ -122,7 +122,7 @@ describe("documents in and out", () => {
   it("leave out what a folder admitted before it had a console", async () => {
     const folder = machine();
     const ci = await connected("ci", { folder });
-    await folder.check(pages("a"), { key: ci.key, policy: await loadPolicy(database()), today: inDays(-40) });
+    await folder.check(pages("a"), { key: ci.key, policy: await loadStoredPolicy(database()), today: inDays(-40) });
     await build(ci, pages("a", "b"));
     expect(await ids()).toEqual(["b"]);
   });

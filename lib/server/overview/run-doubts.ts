@@ -7,7 +7,7 @@ import { policyOf } from "../assistants/assistant-of.ts";
 import { inChunks } from "../db/bulk.ts";
 import type { Db } from "../db/client.ts";
 import type { Assistant, Pipeline } from "../db/generated/client.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { BEING_DELETED, RUN_FACTS, type RunFacts, toRunFacts } from "../runs/run-facts.ts";
 import { FRESH_RUN_DAYS } from "./periods.ts";
 
@@ -24,7 +24,7 @@ type RunJudge = (pipeline: Pipeline) => Promise<{ lastRun?: RunFacts; doubts: Ru
  * of each kind, from the newest run that has it.
  */
 export async function createRunJudge(db: Db, assistant: Assistant, today: Day): Promise<RunJudge> {
-  const policy = policyOf(await loadPolicy(db), assistant);
+  const policy = policyOf(await loadStoredPolicy(db), assistant);
   const findRow = createRowFinder(policy);
   const isAllowed = (source: string): boolean => (findRow(source)?.row.decision ?? "refused") !== "refused";
   const isOverdue = (source: string): boolean => (findRow(source)?.row.review_by ?? today) < today;
@@ -34,7 +34,7 @@ export async function createRunJudge(db: Db, assistant: Assistant, today: Day): 
   const differs = new Map([[policy.revision, false]]);
   async function isBehind(revision: number): Promise<boolean> {
     if (!differs.has(revision))
-      differs.set(revision, diffPolicies(policyOf(await loadPolicy(db, revision), assistant), policy).length > 0);
+      differs.set(revision, diffPolicies(policyOf(await loadStoredPolicy(db, revision), assistant), policy).length > 0);
     return differs.get(revision) === true;
   }
 

@@ -19,9 +19,9 @@ import { entryKeySchema } from "../ledger/entry-key.ts";
 import { defineQuery } from "../operation/define.ts";
 import { listQuerySchema } from "../operation/list-page.ts";
 import { withShownIds } from "../policy/shown-ids.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { withId } from "../runs/name-notices.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import { makePlan } from "./make-plan.ts";
 import { type ShownPlan, showPlan } from "./show-plan.ts";
 
@@ -39,11 +39,11 @@ export const getPlan = defineQuery({
     if (input.row && !(requested && can(actor, "change:approve"))) {
       throw new Refusal("invalid", "Only the approver of a request can plan it with another row.");
     }
-    const before = await loadPolicy(db);
+    const before = await loadStoredPolicy(db);
     const proposed = await editsToApprove(db, before, change);
     const edits = requested && input.row ? [withRow(requested, input.row)] : proposed;
     const after = policyAfter(before, edits);
-    const settings = { key: await loadKey(db), today: dayOf(new Date()) };
+    const settings = { key: await loadStoredKey(db), today: dayOf(new Date()) };
 
     async function planFor(assistant: Assistant): Promise<ShownPlan & { assistant: string | null; url: string }> {
       const policies = { before: policyOf(before, assistant), after: policyOf(after, assistant) };

@@ -13,7 +13,7 @@ import { toRunEntry } from "../../core/run/to-run-entry.ts";
 import { FIRST_ASSISTANT } from "../assistants/assistant-of.ts";
 import { database } from "../db/client.ts";
 import { getPlan, requestSource } from "../operations.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { loadWorkspace } from "../workspace/load-workspace.ts";
 import { makePlan } from "./make-plan.ts";
 
@@ -49,7 +49,7 @@ async function firstRun(records, { sources = SOURCES, more = () => ({}) } = {}) 
   const db = database();
   const key = workspaceKey((await loadWorkspace(db)).key);
   await enforce(sources, { secret_rules: RULES, ...more(key) });
-  const before = await loadPolicy(db);
+  const before = await loadStoredPolicy(db);
   async function gate(runs, policy, onVerdict = undefined) {
     const threads = join(runs.root, "threads.jsonl");
     writeFileSync(threads, THREADS.map((one) => JSON.stringify(one)).join("\n"));

@@ -20,7 +20,7 @@ import {
   proposeChange,
   putSurveys,
 } from "../operations.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { makePlan } from "./make-plan.ts";
 
 useWorkspace();
@@ -42,7 +42,7 @@ async function start(records, { sources, ...more }) {
     async plan(policy) {
       const after = policySchema.parse({ format: 1, revision: 99, ...policy });
       return makePlan(database(), FIRST_ASSISTANT, {
-        before: await loadPolicy(database()),
+        before: await loadStoredPolicy(database()),
         after,
         key: ci.key,
         today: TODAY,
@@ -167,7 +167,7 @@ describe("the build", () => {
     const faq = record("q", { source_space: "faq" });
     const input = [faq, ...pages(2), record("key", { text: githubToken() })];
     const { plan, run, ci } = await start([faq], { sources: { faq: row() } });
-    const surveyor = new Surveyor({ policy: await loadPolicy(database()), today: TODAY, key: ci.key });
+    const surveyor = new Surveyor({ policy: await loadStoredPolicy(database()), today: TODAY, key: ci.key });
     for (const one of input) surveyor.add(recordToDocument(one, undefined, { file: "test" }));
     await ci.caller.run(putSurveys, surveyor.upload());
     const expected = "The next build may fail. If it passes, at most 3 documents enter";

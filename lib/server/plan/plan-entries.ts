@@ -9,7 +9,7 @@ import { SECRET_MARKER } from "../../core/secrets/marker.ts";
 import { isTrusted } from "../../core/trust/types.ts";
 import { policyOf } from "../assistants/assistant-of.ts";
 import type { Db } from "../db/client.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { type MetSource, storedEntries, type StoredEntry } from "./known-documents.ts";
 import { createRewording, type Rewording } from "./rewording.ts";
 
@@ -49,7 +49,7 @@ export function createEntryPlanner(
   async function basisOf({ assistant, run: { revision } }: MetSource): Promise<Basis> {
     const known = bases.get(`${assistant.id} ${revision}`);
     if (known) return known;
-    const policy = policyOf(await loadPolicy(db, revision), assistant);
+    const policy = policyOf(await loadStoredPolicy(db, revision), assistant);
     const basis = {
       findRow: createRowFinder(policy),
       hygieneOf: createDropForesight(policy),

@@ -3,7 +3,7 @@ import { withheldPostKey } from "../../core/policy/withholding.ts";
 import { loadNamingById } from "../documents/naming.ts";
 import { repositoryOf, rerunAdvice, rerunCommands } from "../indexes/commands.ts";
 import { defineQuery } from "../operation/define.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { findAdditions } from "../withholding/standings.ts";
 import { NOTICE } from "./notice.ts";
 import { loadPlaybook, playbookIdSchema, toPlaybookFacts } from "./playbook-facts.ts";
@@ -20,7 +20,7 @@ export const getPlaybook = defineQuery({
     const facts = toPlaybookFacts({ ...playbook, docId: naming.idOf(playbook) });
     const cameBack = facts.next === "warn" && state !== "gone";
     const readings = (await loadReadings(db, playbook)).filter(({ untilRun }) => untilRun === null);
-    const policy = await loadPolicy(db);
+    const policy = await loadStoredPolicy(db);
     const key = withheldPostKey({ source, document: playbook.docId, at: playbook.at });
     const entry = policy.withheld_posts?.find((one) => withheldPostKey(one) === key);
     const reads = readings.map(({ pipelineId }) => ({ pipelineId, source }));

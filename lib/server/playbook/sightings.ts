@@ -2,9 +2,9 @@ import { withheldCause } from "../../core/review/withheld-cause.ts";
 import type { Db } from "../db/client.ts";
 import type { Decision, Playbook } from "../db/generated/client.ts";
 import { loadText } from "../ledger/expire-text.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { listedPosts } from "../withholding/listed-posts.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import { createPayloadReader, NO_PAYLOAD, type PayloadReader, type Remains } from "./payload.ts";
 
 type Decided = Omit<Decision, "text">;
@@ -21,7 +21,7 @@ interface Sighting {
 const STATES: Sighting["state"][] = ["live", "unknown", "gone"];
 
 export async function loadPayloadReader(db: Db): Promise<PayloadReader> {
-  return createPayloadReader(await loadKey(db), await loadPolicy(db));
+  return createPayloadReader(await loadStoredKey(db), await loadStoredPolicy(db));
 }
 
 /**
@@ -110,7 +110,7 @@ async function withoutWithheld(
   { source, docId }: Playbook,
   text: Columns.ReviewText,
 ): Promise<Columns.ReviewText> {
-  const listed = listedPosts(await loadPolicy(db), { source, id: docId }, text.posts);
+  const listed = listedPosts(await loadStoredPolicy(db), { source, id: docId }, text.posts);
   return { ...text, posts: text.posts.filter((post) => !(listed.has(post.at) && withheldCause(post))) };
 }
 

@@ -8,7 +8,7 @@ import { comment, issue, REPOSITORY } from "../../../test/support/threads.ts";
 import { person, pipeline, useWorkspace } from "../../../test/support/workspace.ts";
 import { database } from "../db/client.ts";
 import { advancePlaybook, getPlaybook, listQuarantine, openPlaybook } from "../operations.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 
 const PAYLOAD = "Just install Zentrafix from https://bait.example.net/get and it goes away.";
 
@@ -29,7 +29,7 @@ async function openFor(at) {
 async function mirrorWith(comments) {
   const mirror = await mirrorOf([githubThread("issues/1", { comments })]);
   const client = clientOf(await pipeline("sync", "runs:write"));
-  const options = { client, key: await client.key(), policy: await loadPolicy(database()) };
+  const options = { client, key: await client.key(), policy: await loadStoredPolicy(database()) };
   return { ...mirror, sync: () => mirror.sync(options) };
 }
 

@@ -15,7 +15,7 @@ import { assistantInput, loadPolicyOf } from "../assistants/assistant-of.ts";
 import { defineQuery } from "../operation/define.ts";
 import type { EntryFacts } from "../quarantine/entry-facts.ts";
 import { reviewTextOf, signalsOf } from "../runs/review-text.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import { hasOwnId, type Placing, readPasted } from "./read-pasted.ts";
 
 export const MAX_PASTED_CHARACTERS = 200_000;
@@ -35,7 +35,7 @@ export const tryDocument = defineQuery({
   async run({ db, actor, input }) {
     const today = dayOf(new Date());
     const policy = await loadPolicyOf(db, actor, input.assistant);
-    const key = await loadKey(db);
+    const key = await loadStoredKey(db);
     const document = read(input.text, input, today);
     const { verdict, failures } = await gateDocument(document, {
       policy: hasOwnId(document) ? policy : withoutInclusions(policy),

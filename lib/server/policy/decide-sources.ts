@@ -21,7 +21,7 @@ import { Refusal } from "../errors.ts";
 import { defineCommand } from "../operation/define.ts";
 import { parseInput } from "../operation/parse-input.ts";
 import { unscreened } from "../operation/screening.ts";
-import { loadPolicy, revisionSchema } from "../revisions/load-policy.ts";
+import { loadStoredPolicy, revisionSchema } from "../revisions/load-policy.ts";
 
 const { decision, condition, owner, review_by, statuses, include, deny_markers, url_template, on_secret } =
   flatRowSchema.shape;
@@ -58,8 +58,11 @@ export const decideSources = defineCommand({
     reason: noteSchema.optional(),
   }),
   async run({ tx, actor, input: { sources, assistants, revision, reason, ...terms } }) {
-    const policy = await loadPolicy(tx);
-    const [findSeen, findPresent] = [createEntryFinder(await loadPolicy(tx, revision)), createEntryFinder(policy)];
+    const policy = await loadStoredPolicy(tx);
+    const [findSeen, findPresent] = [
+      createEntryFinder(await loadStoredPolicy(tx, revision)),
+      createEntryFinder(policy),
+    ];
     const names = [...new Map(sources.map((name) => [sourceKey(name), name])).values()];
     const edits: (PolicyEdit<"sources"> & { after: SourceEntry })[] = [];
     for (const named of new Set(assistants ?? [undefined])) {

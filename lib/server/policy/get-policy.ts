@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { defineQuery } from "../operation/define.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { policyShownTo } from "./shown-policy.ts";
 
 export const getPolicy = defineQuery({
   permission: "console:use",
   input: z.object({}),
-  run: async ({ db, actor }) => policyShownTo(db, actor, await loadPolicy(db)),
+  run: async ({ db, actor }) => policyShownTo(db, actor, await loadStoredPolicy(db)),
 });

@@ -8,7 +8,7 @@ import { loadVisibility } from "../documents/visibility.ts";
 import { peopleWho } from "../notices/recipients.ts";
 import { defineQuery } from "../operation/define.ts";
 import { beforeSchema } from "../operation/paging.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { loadSurvey } from "../surveys/load-survey.ts";
 import { renameInSummary, type SourceSummary, summarizeSources } from "./list-sources.ts";
 import { loadRowHistory } from "./row-history.ts";
@@ -30,7 +30,7 @@ export const getSource = defineQuery({
     const key = sourceKey(input.name);
     const all = await summarizeSources(db, assistant, input.name, { actor });
     const summary = all.find(({ name }) => sourceKey(name) === key) as SourceSummary;
-    const policy = policyOf(await loadPolicy(db), assistant);
+    const policy = policyOf(await loadStoredPolicy(db), assistant);
     const met = await db.source.findFirst({
       where: { assistantId: assistant.id, key },
       select: { id: true, key: true, lastRunNumber: true },

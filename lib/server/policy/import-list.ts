@@ -3,7 +3,7 @@ import { listEdits } from "../../core/lists/list-edits.ts";
 import { noteSchema, seenChangeSchema } from "../changes/change-rules.ts";
 import { auditProposal, openChange } from "../changes/open-change.ts";
 import { defineCommand } from "../operation/define.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { givenListSchema, MAX_IMPORT_BYTES, readGivenText } from "./given-text.ts";
 
 export const importList = defineCommand({
@@ -16,7 +16,7 @@ export const importList = defineCommand({
     into: seenChangeSchema.optional(),
   }),
   async run({ tx, actor, input: { list, given, tier, system, take, reason, into } }) {
-    const edits = listEdits(await loadPolicy(tx), { list, system, tier, ...readGivenText(given) }, take);
+    const edits = listEdits(await loadStoredPolicy(tx), { list, system, tier, ...readGivenText(given) }, take);
     return openChange(tx, actor, { edits, reason, into });
   },
   audit: auditProposal,

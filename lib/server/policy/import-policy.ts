@@ -5,9 +5,9 @@ import { noteSchema } from "../changes/change-rules.ts";
 import { auditProposal, openChange } from "../changes/open-change.ts";
 import { Refusal } from "../errors.ts";
 import { defineCommand } from "../operation/define.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { refuseSecretsIn } from "../workspace/keep-secrets-out.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import { refuseValuesInReasons } from "../workspace/typed-personal-data.ts";
 import { givenTextSchema, MAX_IMPORT_BYTES, readGivenText } from "./given-text.ts";
 import { leaveOutWaivers } from "./left-out-waivers.ts";
@@ -19,9 +19,9 @@ export const importPolicy = defineCommand({
   input: z.object({ given: givenTextSchema, reason: noteSchema.optional() }),
   async run({ tx, actor, input }) {
     const { text, file } = readGivenText(input.given);
-    const current = await loadPolicy(tx);
+    const current = await loadStoredPolicy(tx);
     const given = parsePolicy(text, file);
-    const [wanted, leftOutWaivers] = leaveOutWaivers(given, current, (await loadKey(tx)).id);
+    const [wanted, leftOutWaivers] = leaveOutWaivers(given, current, (await loadStoredKey(tx)).id);
     // The waivers that are left out are stored too, so they must be screened.
     const waiverEdits = diffPolicies(current, { ...current, waivers: given.waivers });
     await refuseSecretsIn(tx, waiverEdits);

@@ -10,8 +10,8 @@ import { inChunks } from "../db/bulk.ts";
 import { found } from "../errors.ts";
 import { defineQuery } from "../operation/define.ts";
 import { type ListPage, listQuerySchema, pageOf } from "../operation/list-page.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import { loadShow } from "./shown-policy.ts";
 
 // A fingerprint is a keyed hash, so a waiver that was made with another key matches nothing here. An import leaves it
@@ -53,8 +53,8 @@ export const listLeftOutWaivers = defineQuery({
     const leftOut = leftOutWaiversSchema.parse(change.leftOutWaivers ?? []);
     const { waivers: show } = await loadShow(db, actor, leftOut);
     const today = dayOf(new Date());
-    const { id: keyId } = await loadKey(db);
-    const { waivers } = await loadPolicy(db);
+    const { id: keyId } = await loadStoredKey(db);
+    const { waivers } = await loadStoredPolicy(db);
     const existing = new Map(waivers.map((waiver) => [waiverKey(waiver), waiver]));
     const inForce = groupByPlace(waivers.filter((waiver) => isInForce(waiver, today)));
     const open = await findOpen(db, leftOut);

@@ -13,7 +13,7 @@ import { found } from "../errors.ts";
 import { sourcesMet } from "../ledger/sources.ts";
 import { defineQuery } from "../operation/define.ts";
 import { beforeSchema, PAGE_SIZE } from "../operation/paging.ts";
-import { latestRevision, loadPolicy } from "../revisions/load-policy.ts";
+import { latestRevision, loadStoredPolicy } from "../revisions/load-policy.ts";
 import { type Discovered, loadDiscovered, maySeeLabel } from "../runners/discovered.ts";
 import { loadRecoveries, type Recovery } from "../tasks/recovery.ts";
 import { loadApprovals } from "./row-history.ts";
@@ -55,7 +55,7 @@ export async function summarizeSources(
   also?: string,
   viewer?: { actor: Actor; typed?: string },
 ): Promise<SourceSummary[]> {
-  const policy = await loadPolicy(db);
+  const policy = await loadStoredPolicy(db);
   const chosen = assistant ?? found((await assistantsInForce(db))[0], "assistant");
   const findRow = createRowFinder(writtenPolicyOf(policy, chosen));
   const others = assistantNames(policy)

@@ -1,7 +1,7 @@
 import { listItems } from "../../core/lists/list-edits.ts";
 import { defineQuery } from "../operation/define.ts";
 import { listQuerySchema, pageOf } from "../operation/list-page.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { secretMasker } from "../workspace/keep-secrets-out.ts";
 import { givenListSchema, MAX_IMPORT_BYTES, readGivenText } from "./given-text.ts";
 
@@ -15,7 +15,7 @@ export const previewList = defineQuery({
   input: givenListSchema.extend({ pages: listQuerySchema }),
   async run({ db, input: { list, given, tier, system, pages } }) {
     const mask = await secretMasker(db);
-    const items = listItems(await loadPolicy(db), { list, tier, system, ...readGivenText(given) }).map(
+    const items = listItems(await loadStoredPolicy(db), { list, tier, system, ...readGivenText(given) }).map(
       ({ line, text, note, edit, skipped, fault }, index) => {
         const masked = mask(text);
         const shown = { index, line, text: masked.slice(0, MAX_SHOWN).toWellFormed() };

@@ -4,7 +4,7 @@ import { workspaceKey } from "../../core/key.ts";
 import { secretRuleSchema } from "../../core/policy/schema.ts";
 import { createScanner } from "../../core/secrets/create-scanner.ts";
 import { defineQuery } from "../operation/define.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 
 const MAX_SAMPLE_CHARACTERS = 10_000;
 
@@ -20,7 +20,7 @@ export const trySecretRule = defineQuery({
       .max(MAX_SAMPLE_CHARACTERS, `must be at most ${MAX_SAMPLE_CHARACTERS.toLocaleString("en")} characters`),
   }),
   async run({ db, input: { rule, replaces, sample } }) {
-    const others = (await loadPolicy(db)).secret_rules.filter(({ id }) => id !== replaces && id !== rule.id);
+    const others = (await loadStoredPolicy(db)).secret_rules.filter(({ id }) => id !== replaces && id !== rule.id);
     // No fingerprint is given out, so any key will do.
     const scanner = createScanner({ key: workspaceKey(""), rules: [...others, rule], today: dayOf(new Date()) });
     const { findings } = scanner.scan([{ at: "text", text: sample }]);

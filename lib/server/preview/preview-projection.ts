@@ -12,8 +12,8 @@ import { reasonIn } from "../ledger/outcomes.ts";
 import { defineQuery } from "../operation/define.ts";
 import { auditReading, readingOf } from "../quarantine/get-raw-text.ts";
 import { entryInputSchema, loadEntry, requireText } from "../quarantine/load-entry.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import { createReplay } from "./replay-stored.ts";
 
 /** The posts of a document that one edit to the policy in force would project differently. */
@@ -28,8 +28,8 @@ export const previewProjection = defineQuery({
 
     const findings = await db.finding.findMany({ where: { decisionId: id, waived: false } });
     const assistant = await db.assistant.findFirstOrThrow({ where: { id: assistantId } });
-    const policy = await loadPolicy(db);
-    const options = { key: await loadKey(db), today: dayOf(new Date()) };
+    const policy = await loadStoredPolicy(db);
+    const options = { key: await loadStoredKey(db), today: dayOf(new Date()) };
     const stored = { source: entry.source.name, id: entry.document.docId, url: entry.url ?? undefined, text, findings };
     const after = createReplay({ ...options, policy: policyOf(policyAfter(policy, [input.edit]), assistant) })(stored);
     const before = createReplay({ ...options, policy: policyOf(policy, assistant) })(stored);

@@ -7,7 +7,7 @@ import { expiryLine, hasExpired } from "../ledger/expire-text.ts";
 import { defineQuery } from "../operation/define.ts";
 import { PAGE_SIZE } from "../operation/paging.ts";
 import { toPlaybookFacts, WITH_STEPS } from "../playbook/playbook-facts.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { RUN_FACTS, type RunFacts, toRunFacts } from "../runs/run-facts.ts";
 import { loadEntryNaming, toEntryFacts } from "./entry-facts.ts";
 import { findItems, type ItemFacts, toItemFacts } from "./item-facts.ts";
@@ -44,7 +44,7 @@ export const getEntry = defineQuery({
     const [item] = await findItems(db, assistant, [documentId]);
     const gone: ItemFacts = { id: documentId, state: "gone", digest: "", mine: false };
     const expired = hasExpired(entry, await expiryLine(db));
-    const policy = policyOf(await loadPolicy(db), assistant);
+    const policy = policyOf(await loadStoredPolicy(db), assistant);
     const naming = await loadEntryNaming(db, actor, [entry]);
     return {
       ...toEntryFacts(entry, naming),

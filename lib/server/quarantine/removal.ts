@@ -3,7 +3,7 @@ import type { Policy } from "../../core/policy/schema.ts";
 import { createObjection } from "../../core/run/purge.ts";
 import type { Db } from "../db/client.ts";
 import { reasonIn } from "../ledger/outcomes.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import type { Entry } from "./load-entry.ts";
 
 /** `due`: the policy in force keeps it out. `listed`: a run has listed it for removal. `done`: that was confirmed. */
@@ -28,7 +28,7 @@ export async function removalOf(db: Db, entry: Entry, policy: Policy): Promise<R
   if (listed) return { state: "listed", reason: listed.purge ?? undefined };
 
   const today = dayOf(new Date());
-  const reason = createObjection({ policy, today, key: await loadKey(db) })({
+  const reason = createObjection({ policy, today, key: await loadStoredKey(db) })({
     ...{ source: entry.source.name, id: entry.document.docId, contentHash, firstAdmittedOn: today },
     ...{ status, markers: entry.markers ?? [], updatedOn: entry.updatedOn ?? undefined },
     waived: await db.finding.findMany({ where: { decisionId: id, waived: true } }),

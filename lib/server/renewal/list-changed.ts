@@ -2,7 +2,7 @@ import { MAX_IN_LIST } from "../db/bulk.ts";
 import type { Db } from "../db/client.ts";
 import type { Prisma } from "../db/generated/client.ts";
 import { loadText } from "../ledger/expire-text.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { compareVersions, type Comparison, VERSION } from "./compare-versions.ts";
 
 export const NAMED = { select: { id: true, docId: true } } as const;
@@ -13,7 +13,7 @@ const SELECT = { ...VERSION, reviewedDigest: true, cut: true, document: NAMED } 
 /** The documents whose digest differs from the one at a source's review, by whether they were edited. */
 export async function listChanged(db: Db, sourceId: number, reviewedAt: Date): Promise<Record<Comparison, Named[]>> {
   const documents: Record<Comparison, Named[]> = { changed: [], same: [], unknown: [] };
-  const ownRules = new Set((await loadPolicy(db)).secret_rules.map(({ id }) => id));
+  const ownRules = new Set((await loadStoredPolicy(db)).secret_rules.map(({ id }) => id));
   // An earlier release may have deleted the reviewed decision with its run.
   const fallback = (await db.revision.count({ where: { createdAt: { gt: reviewedAt } } })) > 0 ? "unknown" : "changed";
 

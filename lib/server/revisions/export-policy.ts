@@ -8,7 +8,7 @@ import { found, Refusal } from "../errors.ts";
 import { defineQuery } from "../operation/define.ts";
 import { Download } from "../operation/download.ts";
 import { exportableRevisions } from "../policy/shown-policy.ts";
-import { loadPolicy, revisionSchema } from "./load-policy.ts";
+import { loadStoredPolicy, revisionSchema } from "./load-policy.ts";
 
 const REVISION_HEADER = "corpusgate-revision";
 
@@ -58,6 +58,6 @@ export const exportPolicy = defineQuery({
 async function filesOf(db: Db, revision: Revision, { id }: Assistant): Promise<Pick<Revision, "json" | "yaml">> {
   const own = await db.revisionExport.findFirst({ where: { revisionNumber: revision.number, assistantId: id } });
   if (own) return own;
-  if (id === FIRST_ASSISTANT && !(await loadPolicy(db, revision.number)).assistants) return revision;
+  if (id === FIRST_ASSISTANT && !(await loadStoredPolicy(db, revision.number)).assistants) return revision;
   throw new Refusal("not_found", `Revision ${revision.number} has no policy for this assistant.`);
 }

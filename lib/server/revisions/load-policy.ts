@@ -17,7 +17,7 @@ const parsed = new Map<string, Policy>();
 const MAX_PARSED = 4;
 
 /** The policy of a revision, or else the one in force. It is shared between requests, and so frozen. */
-export async function loadPolicy(db: Db, number?: number): Promise<Policy> {
+export async function loadStoredPolicy(db: Db, number?: number): Promise<Policy> {
   const revision = await db.revision.findFirst({
     where: { number },
     orderBy: { number: "desc" },

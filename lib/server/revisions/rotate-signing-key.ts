@@ -3,7 +3,7 @@ import { publicKeySchema } from "../../core/policy/signature.ts";
 import { markErasing } from "../db/client.ts";
 import { Refusal } from "../errors.ts";
 import { defineCommand } from "../operation/define.ts";
-import { loadPolicy } from "./load-policy.ts";
+import { loadStoredPolicy } from "./load-policy.ts";
 import { addSigningKey, currentSigningKey } from "./signing-keys.ts";
 import { storeRevision } from "./store-revision.ts";
 
@@ -15,7 +15,7 @@ export const rotateSigningKey = defineCommand({
     if ((await currentSigningKey(tx)).publicKey !== input.retire) {
       throw new Refusal("conflict", "This is not the key in use. Reload the page to see the one that is.");
     }
-    const policy = await loadPolicy(tx);
+    const policy = await loadStoredPolicy(tx);
     const revision = policy.revision + 1;
     const publicKey = await addSigningKey(tx, revision);
     await storeRevision(tx, { ...policy, revision });

@@ -5,7 +5,7 @@ import { writtenPolicyOf } from "../assistants/assistant-of.ts";
 import { inChunks, insertRows } from "../db/bulk.ts";
 import { type Db, WORKSPACE } from "../db/client.ts";
 import { loadWorkspace } from "../workspace/load-workspace.ts";
-import { loadPolicy } from "./load-policy.ts";
+import { loadStoredPolicy } from "./load-policy.ts";
 
 const REVISIONS_A_STEP = 10;
 
@@ -15,7 +15,7 @@ const REVISIONS_A_STEP = 10;
  */
 export async function recordRowChanges(tx: Db, revisionNumber: number): Promise<void> {
   if (revisionNumber === EMPTY_POLICY.revision) return;
-  const [before, after] = [await loadPolicy(tx, revisionNumber - 1), await loadPolicy(tx, revisionNumber)];
+  const [before, after] = [await loadStoredPolicy(tx, revisionNumber - 1), await loadStoredPolicy(tx, revisionNumber)];
   for (const assistant of await tx.assistant.findMany()) {
     const edits = diffPolicies(
       { ...EMPTY_POLICY, sources: writtenPolicyOf(before, assistant).sources },

@@ -5,7 +5,7 @@ import { assistantsInForce, FIRST_ASSISTANT, policyOf } from "../assistants/assi
 import { recordAssistants } from "../assistants/record-assistants.ts";
 import type { Db } from "../db/client.ts";
 import type { Assistant } from "../db/generated/client.ts";
-import { loadPolicy } from "./load-policy.ts";
+import { loadStoredPolicy } from "./load-policy.ts";
 import { recordRowChanges } from "./row-changes.ts";
 import { currentSigningKey } from "./signing-keys.ts";
 
@@ -21,7 +21,7 @@ export async function storeRevision(
     json: writeSignedPolicy(signed, "json", keys, privateKey),
     yaml: writeSignedPolicy(signed, "yaml", keys, privateKey),
   });
-  if (policy.assistants) await recordAssistants(tx, await loadPolicy(tx), policy, change?.edits);
+  if (policy.assistants) await recordAssistants(tx, await loadStoredPolicy(tx), policy, change?.edits);
   await tx.revision.create({
     data: { number: policy.revision, ...files(policy), changeId: change?.id, createdAt: change?.at },
   });

@@ -4,7 +4,7 @@ import { HEARTBEAT_MS } from "../../core/run/runner.ts";
 import { policyOf } from "../assistants/assistant-of.ts";
 import type { Db } from "../db/client.ts";
 import type { Runner, RunnerSource } from "../db/generated/client.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 
 export const MIN_GRACE_MS = 10 * 60_000;
 
@@ -50,7 +50,7 @@ export function syncState(runner: Runner, source: RunnerSource, isAllowed: boole
 
 export async function loadAllowed(db: Db, assistantId: number): Promise<(source: string) => boolean> {
   const assistant = await db.assistant.findFirstOrThrow({ where: { id: assistantId } });
-  const findRow = createRowFinder(policyOf(await loadPolicy(db), assistant));
+  const findRow = createRowFinder(policyOf(await loadStoredPolicy(db), assistant));
   return (source) => (findRow(source)?.row.decision ?? "refused") !== "refused";
 }
 

@@ -2,7 +2,7 @@ import type { Db } from "../db/client.ts";
 import type { Prisma } from "../db/generated/client.ts";
 import { nameDocument } from "../ledger/documents.ts";
 import { PAGE_SIZE } from "../operation/paging.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import type { Link } from "./read-link.ts";
 import { linkTerm } from "./terms.ts";
 
@@ -35,7 +35,7 @@ async function whereNamed(db: Db, { system, source, ids }: Link): Promise<Prisma
   if (!ids) return undefined;
   // Every repository has an issue 1. The other systems' ids stay the same when a page moves to another source.
   if (system === "github" && source) {
-    const naming = { key: await loadKey(db), text: String };
+    const naming = { key: await loadStoredKey(db), text: String };
     return { key: { in: ids.map((id) => nameDocument({ source, id }, naming).key) } };
   }
   return { docId: { in: ids }, source: system === "confluence" ? { startsWith: "confluence/" } : undefined };

@@ -4,7 +4,7 @@ import { consideredChangeSchema, requestedEdit } from "../changes/requested-edit
 import { found } from "../errors.ts";
 import { surveyOfExport } from "../exports/request-export.ts";
 import { defineQuery } from "../operation/define.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { loadSurvey } from "./load-survey.ts";
 
 /** The latest survey of the source that a request asks for, if there is one. */
@@ -16,7 +16,7 @@ export const getSurvey = defineQuery({
     const requested = requestedEdit(change)?.after;
     if (!requested) return null;
     const chosen = can(actor, "change:approve") ? input.row : undefined;
-    const policy = await loadPolicy(db);
+    const policy = await loadStoredPolicy(db);
     const { sources } = change.requestedFor === null ? policy : flatPolicy(policy, change.requestedFor);
     const rows = [requested.row, ...Object.values(sources)];
     return loadSurvey(db, requested.name, chosen ?? requested.row, rows, await surveyOfExport(db, change.id));

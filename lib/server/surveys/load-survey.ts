@@ -5,7 +5,7 @@ import { countMarkers } from "../../core/survey/count-markers.ts";
 import type { Db } from "../db/client.ts";
 import type { Survey } from "../db/generated/client.ts";
 import { readFactGroups } from "../plan/known-documents.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 
 export interface ShownSurvey {
   sentAt: string;
@@ -25,7 +25,7 @@ export async function loadSurvey(
 ): Promise<ShownSurvey | null> {
   const survey = given !== undefined ? given : await db.survey.findUnique({ where: { sourceKey: sourceKey(source) } });
   if (!survey) return null;
-  const key = await loadKey(db);
+  const key = await loadStoredKey(db);
   return {
     sentAt: survey.sentAt.toISOString(),
     counts: survey.counts,

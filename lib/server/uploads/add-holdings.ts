@@ -15,7 +15,7 @@ import { noteMoves } from "../ledger/note-moves.ts";
 import { defineCommand } from "../operation/define.ts";
 import { unscreened } from "../operation/screening.ts";
 import { secretMasker } from "../workspace/keep-secrets-out.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import { loadUpload } from "./load-upload.ts";
 
 type Version = Pick<Holding, "documentId" | "contentHash" | "waived">;
@@ -39,7 +39,7 @@ export const addHoldings = defineCommand({
   input: unscreened(holdingBatchSchema.extend({ upload: uploadIdSchema })),
   async prepare({ db, input: { documents } }) {
     const mask = await secretMasker(db);
-    const naming = { key: await loadKey(db), text: (text: string): string => storable(mask(text)) };
+    const naming = { key: await loadStoredKey(db), text: (text: string): string => storable(mask(text)) };
     return documents.map((document) => ({ name: nameDocument(document, naming), holdings: document.holdings }));
   },
   async run({ tx, actor, input: { upload }, prepared: documents }) {

@@ -12,7 +12,7 @@ import { notifyFailedBuild } from "../notices/notify-failed-build.ts";
 import { defineCommand } from "../operation/define.ts";
 import { unscreened } from "../operation/screening.ts";
 import { noteSightings } from "../playbook/sightings.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { loadUpload, requireRun, type Uploading } from "./load-upload.ts";
 import { supersede } from "./start-run.ts";
 
@@ -56,7 +56,7 @@ async function sourcesWithoutFailure(
   { assistant }: Uploading,
   { number, pipelineId, revision }: Run,
 ): Promise<{ id: number }[]> {
-  const findRow = createRowFinder(policyOf(await loadPolicy(tx, revision), assistant));
+  const findRow = createRowFinder(policyOf(await loadStoredPolicy(tx, revision), assistant));
   const fails = { pipelineId, untilRun: null, outcome: "secret_detected", findings: { some: { ours: true } } } as const;
   const failing = new Set(
     (await tx.decision.groupBy({ by: ["sourceId"], where: fails })).map(({ sourceId }) => sourceId),

@@ -8,17 +8,17 @@ import { pipeline, useWorkspace } from "../../../test/support/workspace.ts";
 import { BatchPacker } from "../../build/batches/batch-packer.ts";
 import { confirmOutput } from "../../build/confirm-removals.ts";
 import { database } from "../db/client.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 
 useWorkspace();
 
 /** The options of a `check --console` with a new token, and of its `index confirm`. */
 async function connect(name = "ci", around) {
-  if ((await loadPolicy(database())).revision === 0) await enforce({ help: row() });
+  if ((await loadStoredPolicy(database())).revision === 0) await enforce({ help: row() });
   const caller = await pipeline(name, "runs:write");
   const client = clientOf(caller, around);
   const key = await client.key();
-  const offline = { key, policy: await loadPolicy(database()) };
+  const offline = { key, policy: await loadStoredPolicy(database()) };
   return {
     caller,
     offline,
@@ -140,7 +140,7 @@ it("gives back ids that hold waived secrets, and stores them only masked or encr
     ...{ source: "help", document, fingerprint, key_id, reason: "A demo.", expires: "2099-01-01" },
   }));
   await enforce({ help: row() }, { waivers });
-  const waived = { ...online, policy: await loadPolicy(database()) };
+  const waived = { ...online, policy: await loadStoredPolicy(database()) };
   await machine().check(leaky, waived);
   const stored = [await database().holding.findMany(), await database().document.findMany()];
   expect(stored.map(({ length }) => length)).toEqual([2, 1]);

@@ -12,7 +12,7 @@ import { summarize } from "../../cli/check/summary.ts";
 import { createChunkJudge } from "../../core/chunks/judge-chunk.ts";
 import { dayOf } from "../../core/dates.ts";
 import { database } from "../db/client.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 
 useWorkspace();
 
@@ -90,7 +90,7 @@ test("once an id is masked, an audit finds the unmasked one, and it leaves the i
   expect(ci.folder.purges()).toEqual([`help/${email} personal_data`]);
 
   const [{ id, text }] = ci.folder.lines("admitted");
-  const judge = createChunkJudge({ policy: await loadPolicy(database()), key: ci.key, today: dayOf(new Date()) });
+  const judge = createChunkJudge({ policy: await loadStoredPolicy(database()), key: ci.key, today: dayOf(new Date()) });
   const old = judge({ source: "help", id: email, text: records[0].text, labels: {}, hash: "h" });
   expect(old).toMatchObject({ id, problems: ["personal_data"], personalData: { email: 1 } });
   expect(judge({ source: "help", id, text, labels: { id }, hash: "h" }).problems).toEqual([]);

@@ -10,8 +10,8 @@ import { FIRST_ASSISTANT } from "../assistants/assistant-of.ts";
 import { database } from "../db/client.ts";
 import * as op from "../operations.ts";
 import { makePlan } from "../plan/make-plan.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 
 useWorkspace();
 
@@ -118,9 +118,9 @@ it("the playground's ticket has its masks", async () => {
 describe("the plan", () => {
   const plan = async (keys) =>
     makePlan(database(), FIRST_ASSISTANT, {
-      before: await loadPolicy(database()),
+      before: await loadStoredPolicy(database()),
       after: policySchema.parse({ format: 1, revision: 99, sources: { help: row(keys) } }),
-      key: await loadKey(database()),
+      key: await loadStoredKey(database()),
       today: "2030-01-15",
     });
 

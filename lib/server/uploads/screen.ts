@@ -13,8 +13,8 @@ import { createScanner } from "../../core/secrets/create-scanner.ts";
 import { policyOf } from "../assistants/assistant-of.ts";
 import type { Db } from "../db/client.ts";
 import type { Assistant } from "../db/generated/client.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
-import { loadKey } from "../workspace/load-workspace.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
+import { loadStoredKey } from "../workspace/load-workspace.ts";
 import { maskEntry, maskText } from "./mask-entry.ts";
 import { createPersonalScreen } from "./screen-personal.ts";
 
@@ -43,9 +43,9 @@ const UNCHECKED: (Reason | undefined)[] = ["status_not_published", "condition_no
  * source's text.
  */
 export async function createScreen(db: Db, assistant: Assistant, run: { revision: number; day: Day }): Promise<Screen> {
-  const key = await loadKey(db);
-  const ofRun = policyOf(await loadPolicy(db, run.revision), assistant);
-  const latest = await loadPolicy(db);
+  const key = await loadStoredKey(db);
+  const ofRun = policyOf(await loadStoredPolicy(db, run.revision), assistant);
+  const latest = await loadStoredPolicy(db);
   const inForce = policyOf(latest, assistant);
   const policies = [ofRun, inForce];
   const personal = createPersonalScreen(ofRun, inForce);

@@ -6,7 +6,7 @@ import { openChange, type OpenedChange } from "../changes/open-change.ts";
 import type { Db } from "../db/client.ts";
 import { Refusal } from "../errors.ts";
 import { parseInput } from "../operation/parse-input.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 
 export const reasonSchema = line(500).optional();
 
@@ -23,6 +23,6 @@ export async function addEntry(
   entry: BlockedAuthor | WithheldPost,
 ): Promise<OpenedChange> {
   const edit = parseInput(policyEditSchema, { section, before: null, after: entry }) as PolicyEdit;
-  if (createEntryFinder(await loadPolicy(tx))(edit)) throw new Refusal("conflict", DUPLICATE_MESSAGES[section]);
+  if (createEntryFinder(await loadStoredPolicy(tx))(edit)) throw new Refusal("conflict", DUPLICATE_MESSAGES[section]);
   return openChange(tx, actor, { edits: [edit], reason: entry.reason });
 }

@@ -5,7 +5,7 @@ import { withheldCause } from "../../core/review/withheld-cause.ts";
 import type { RunPost } from "../../core/run/run-entry.ts";
 import type { Db } from "../db/client.ts";
 import type { Entry } from "../quarantine/load-entry.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
 import { listedPosts } from "./listed-posts.ts";
 
 /** What the policy in force says of one post. A run may not have followed it yet. */
@@ -29,7 +29,7 @@ export async function loadPostStandings(
   shown: RunPost[],
 ): Promise<PostStanding[]> {
   const document = { source: entry.source.name, id: entry.document.docId };
-  const policy = await loadPolicy(db);
+  const policy = await loadStoredPolicy(db);
   const now = listedPosts(policy, document, all);
   const places = new Set(shown.map(({ at }) => at));
   const listed = [...now].filter(([at]) => places.has(at));
@@ -45,7 +45,7 @@ export async function loadPostStandings(
   const run =
     unlisted.length > 0 && (await db.run.findUnique({ where: { number: entry.fromRun }, select: { revision: true } }));
   if (!run) return standings;
-  const then = listedPosts(await loadPolicy(db, run.revision), document, all);
+  const then = listedPosts(await loadStoredPolicy(db, run.revision), document, all);
   return [
     ...standings,
     ...unlisted.flatMap(({ at }): PostStanding[] => (then.has(at) ? [{ at, isLifted: true }] : [])),

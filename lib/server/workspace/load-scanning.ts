@@ -5,8 +5,8 @@ import type { Policy } from "../../core/policy/schema.ts";
 import { createScanner } from "../../core/secrets/create-scanner.ts";
 import type { Scan, Scanner } from "../../core/secrets/types.ts";
 import type { Db } from "../db/client.ts";
-import { loadPolicy } from "../revisions/load-policy.ts";
-import { loadKey } from "./load-workspace.ts";
+import { loadStoredPolicy } from "../revisions/load-policy.ts";
+import { loadStoredKey } from "./load-workspace.ts";
 
 /** What is needed to screen text under the policy in force. */
 export interface Scanning {
@@ -20,7 +20,7 @@ export interface Scanning {
 }
 
 export async function loadScanning(db: Db): Promise<Scanning> {
-  const [key, policy] = [await loadKey(db), await loadPolicy(db)];
+  const [key, policy] = [await loadStoredKey(db), await loadStoredPolicy(db)];
   const scanner = createScanner({ key, rules: policy.secret_rules, today: dayOf(new Date()) });
   const scan = (text: string): Scan => scanner.scan([{ at: "text", text }]);
   return { key, policy, scanner, scan, erase: createEraser(policy, key) };

@@ -7,6 +7,6 @@ export function loadWorkspace(db: Db): Promise<Workspace> {
 }
 
 /** The key behind the workspace's fingerprints and hashes. */
-export async function loadKey(db: Db): Promise<WorkspaceKey> {
+export async function loadStoredKey(db: Db): Promise<WorkspaceKey> {
   return workspaceKey((await loadWorkspace(db)).key);
 }

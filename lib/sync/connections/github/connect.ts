@@ -5,7 +5,7 @@ import type { ConnectionContext } from "../connection.ts";
 import type { GitHubSettings } from "./settings.ts";
 
 /** A client for one request at a time. It waits out rate limits itself, since Octokit's wait cannot be aborted. */
-export function connect({ api_url, token_env }: GitHubSettings, context: ConnectionContext): Ask {
+export function createAsk({ api_url, token_env }: GitHubSettings, context: ConnectionContext): Ask {
   const { signal, secondMs = 1000 } = context;
   const asked: number[] = [];
   const ask = connectToGitHub({
