@@ -8,15 +8,27 @@ type Fail = (offset: number, problem: string) => never;
 
 const UNCOUNTED = new Set(["space", "scalar"]);
 
-function* boundedTokens(source: string, lines: LineCounter, fail: Fail): Generator<CST.Token> {
-  const parser = new Parser(lines.addNewLine);
-  let count = 0;
-  lines.addNewLine(0);
+/** Splitting is several times as quick as parsing, so a text with too many tokens is refused before it is parsed. */
+function splitIntoLexemes(source: string, fail: Fail): string[] {
+  const lexemes: string[] = [];
+  let [count, offset] = [0, 0];
   for (const lexeme of new Lexer().lex(source)) {
-    yield* parser.next(lexeme);
+    lexemes.push(lexeme);
+    // The lexer also gives marks of its own, which are not in the text.
+    if (source.startsWith(lexeme, offset)) offset += lexeme.length;
     if (!UNCOUNTED.has(CST.tokenType(lexeme) ?? "") && ++count > MAX_POLICY_TOKENS) {
-      fail(parser.offset, `holds more than the limit of ${MAX_POLICY_TOKENS} keys, values and signs`);
+      fail(offset, `holds more than the limit of ${MAX_POLICY_TOKENS} keys, values and signs`);
     }
+  }
+  return lexemes;
+}
+
+function* boundedTokens(source: string, lines: LineCounter, fail: Fail): Generator<CST.Token> {
+  lines.addNewLine(0);
+  for (const { index } of source.matchAll(/\n/g)) lines.addNewLine(index + 1);
+  const parser = new Parser();
+  for (const lexeme of splitIntoLexemes(source, fail)) {
+    yield* parser.next(lexeme);
     // The document and the innermost value are on the stack too.
     if (parser.stack.length > MAX_POLICY_DEPTH + 2) {
       fail(parser.offset, `nests deeper than the limit of ${MAX_POLICY_DEPTH} levels`);
