@@ -48,6 +48,5 @@ export default async function screenshots(): Promise<Result> {
 
   const secrets = SECRETS.flatMap((lines, kind) => STYLES.map((_, style) => lines(kind * 10 + style)));
   const rows = [await flagged("Secrets caught", secrets), await flagged("False alarms", ORDINARY)];
-  await ocr.close();
   return { input: "generated screenshots at 13 to 16 px", rows };
 }

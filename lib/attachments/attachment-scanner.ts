@@ -4,9 +4,9 @@ import { configFolder, storedSecret } from "../build/load-key.ts";
 import { pageReading, type PageReading, type Recognized } from "../core/attachments/picture-pages.ts";
 import { scanOcrText } from "../core/attachments/scan-ocr-text.ts";
 import type { AttachmentScan } from "../core/attachments/types.ts";
-import { type Day, dayOf } from "../core/dates.ts";
+import type { Day } from "../core/dates.ts";
 import { sha256, type WorkspaceKey, workspaceKey } from "../core/key.ts";
-import type { SecretRule } from "../core/policy/schema.ts";
+import { createScanner, type ScannerOptions } from "../core/secrets/create-scanner.ts";
 import { willExpire } from "../core/secrets/presigned.ts";
 import type { Field, Scanner } from "../core/secrets/types.ts";
 import { type Attachment, type AttachmentPart, type Pixels, Unscannable } from "./attachment.ts";
@@ -34,7 +34,13 @@ function hashImage(image: Uint8Array | Pixels): string {
     : [sha256(image.data), image.width, image.height, image.channels].join();
 }
 
-/** Scans attachments, as many at once as there are cores. `close` it, or its OCR engines keep the process alive. */
+export interface AttachmentOptions extends Pick<ScannerOptions, "key" | "rules"> {
+  today: Day;
+  /** With false, the caches on disk are neither read nor written. */
+  caches?: boolean;
+}
+
+/** Scans attachments, as many at once as there are cores. */
 export class AttachmentScanner {
   private readonly ocr = new Ocr();
   private readonly lanes = countLanes();
@@ -42,21 +48,14 @@ export class AttachmentScanner {
   private readonly inLane = pLimit(this.lanes);
   private readonly caches?: { scans: ContentCache<{ scan: AttachmentScan; day: Day }>; ocr: ContentCache<Recognized> };
   private readonly rulesHash: string;
-  private readonly today: Day;
   /** Scans in progress, by content hash, so that a picture which several pages show is read once. */
   private readonly scanning = new Map<string, Promise<AttachmentScan>>();
   private isClosed = false;
   private scanner?: Scanner;
 
-  /** `ownRules` are the rules that the scanner has beyond the built-in ones, and `today` is its day. */
-  constructor(
-    private readonly createScanner: () => Scanner,
-    private readonly key: WorkspaceKey,
-    ownRules: SecretRule[] = [],
-    { caches = true, today = dayOf(new Date()) } = {},
-  ) {
-    this.today = today;
-    this.rulesHash = sha256(JSON.stringify(ownRules));
+  constructor(private readonly options: AttachmentOptions) {
+    const { key, rules = [], caches = true } = options;
+    this.rulesHash = sha256(JSON.stringify(rules));
     if (caches)
       this.caches = { scans: new ContentCache("attachments", () => key), ocr: new ContentCache("ocr", ocrKey) };
   }
@@ -71,10 +70,10 @@ export class AttachmentScanner {
     }
   }
 
+  /** Drops the attachments that are waiting, and waits for those that are being scanned. */
   async close(): Promise<void> {
     this.isClosed = true;
     await Promise.allSettled(this.scanning.values());
-    await this.ocr.close();
   }
 
   private async scanInLane(attachment: Attachment): Promise<{ scan: AttachmentScan | Promise<AttachmentScan> }> {
@@ -88,14 +87,15 @@ export class AttachmentScanner {
     const scanning = this.scanBytes(bytes, attachment.imagesOnly).finally(() => this.scanning.delete(hash));
     this.scanning.set(hash, scanning);
     const scan = await scanning;
-    if (!scan.isTransient && !scan.findings.some(willExpire)) this.caches?.scans.set(hash, { scan, day: this.today });
+    if (!scan.isTransient && !scan.findings.some(willExpire))
+      this.caches?.scans.set(hash, { scan, day: this.options.today });
     return { scan };
   }
 
   /** A scan for a later day, as with `--today`, has passed over presigned addresses that still work. */
   private cachedScan(hash: string): AttachmentScan | undefined {
     const cached = this.caches?.scans.get(hash);
-    return cached && cached.day <= this.today ? cached.scan : undefined;
+    return cached && cached.day <= this.options.today ? cached.scan : undefined;
   }
 
   private async scanBytes(bytes: Uint8Array, imagesOnly = false): Promise<AttachmentScan> {
@@ -145,11 +145,11 @@ export class AttachmentScanner {
 
   private async scanPart(part: AttachmentPart): Promise<AttachmentScan> {
     if (part.kind === "opaque") throw new Unscannable("unsupported");
-    this.scanner ??= this.createScanner();
+    this.scanner ??= createScanner(this.options);
     if (part.kind === "text") return { findings: this.scanner.scan([{ at: part.place, text: part.text }]).findings };
     const recognized = await this.recognize(part.image, !part.page);
     const reading = part.page && pageReading(part.page, recognized);
-    const findings = scanOcrText(recognized.text, part.place, this.scanner, this.key);
+    const findings = scanOcrText(recognized.text, part.place, this.scanner, this.options.key);
     return { findings, pages: reading ? [reading] : [] };
   }
 

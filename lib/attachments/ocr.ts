@@ -29,7 +29,7 @@ async function startEngine(): Promise<Worker> {
   return worker;
 }
 
-/** An engine takes longer to start than to read most images, so it waits this long for the next source or run. */
+/** An engine takes longer to start than to read most images, so it waits this long for the next one. */
 const SPARE_MS = 30_000;
 const spares = new Map<Worker, NodeJS.Timeout>();
 
@@ -55,32 +55,23 @@ function takeSpare(): Worker | undefined {
   return engine;
 }
 
-/** Reads the text in images, offline. It takes an engine for each image that must be read at once, until `close`. */
+/** Reads the text in images, offline. It takes an engine for each image that must be read at once. */
 export class Ocr {
   private readonly inLane = pLimit(countLanes());
-  private readonly idle: Worker[] = [];
-  private readonly reading = new Set<Promise<unknown>>();
 
   /** A page that was rendered for OCR needs no enlarging. */
   read(image: Uint8Array | Pixels, { enlarges = true } = {}): Promise<Recognized> {
-    const reading = this.inLane(() => this.recognize(image, enlarges)).finally(() => this.reading.delete(reading));
-    this.reading.add(reading);
-    return reading;
-  }
-
-  async close(): Promise<void> {
-    await Promise.allSettled(this.reading);
-    for (const engine of this.idle.splice(0)) keepSpare(engine);
+    return this.inLane(() => this.recognize(image, enlarges));
   }
 
   private async recognize(image: Uint8Array | Pixels, enlarges: boolean): Promise<Recognized> {
     const { prepareImage } = await import("./prepare-image.ts");
     const prepared = await withinTime(prepareImage(image, enlarges), MAX_IMAGE_MS, timedOut);
     if (!prepared) return { text: "", confidence: 0 };
-    const engine = this.idle.pop() ?? takeSpare() ?? (await withinTime(startEngine(), MAX_IMAGE_MS, timedOut));
+    const engine = takeSpare() ?? (await withinTime(startEngine(), MAX_IMAGE_MS, timedOut));
     try {
       const { data } = await withinTime(engine.recognize(prepared), MAX_IMAGE_MS, timedOut);
-      this.idle.push(engine);
+      keepSpare(engine);
       return { text: data.text, confidence: data.confidence };
     } catch (error) {
       await engine.terminate();

@@ -4,7 +4,6 @@ import type { Day } from "../core/dates.ts";
 import type { Document } from "../core/document.ts";
 import { workspaceKey } from "../core/key.ts";
 import type { SecretRule } from "../core/policy/schema.ts";
-import { createScanner } from "../core/secrets/create-scanner.ts";
 import { AttachmentScanner } from "./attachment-scanner.ts";
 import { scanAttachments } from "./scan-document.ts";
 
@@ -17,9 +16,8 @@ export interface OpenRequest {
 }
 
 const { documents, secret, rules, today } = (await json(process.stdin)) as OpenRequest;
-const key = workspaceKey(secret);
 // Nothing of a batch is stored, not even its findings.
-const scanner = new AttachmentScanner(() => createScanner({ key, rules, today }), key, rules, { caches: false });
+const scanner = new AttachmentScanner({ key: workspaceKey(secret), rules, today, caches: false });
 const scanned: Document[] = [];
 for (const document of documents) scanned.push(await scanAttachments(document, undefined, scanner));
 await scanner.close();

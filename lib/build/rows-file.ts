@@ -13,7 +13,7 @@ export const rowsFileSchema = z.object({
   text_rules: textRulesSchema.optional(),
 });
 
-/** Masked, since a pattern may exclude the very id that holds a secret. */
+/** Masked, since a pattern may exclude the very id that holds a secret. The day plays no part, since `sync` keeps the result. */
 export function writeRows({ policy, key }: Pick<GateOptions, "policy" | "key">): string {
   const rows = Object.entries(policy.sources).map(([name, row]) => ({ name, row }));
   const file = JSON.parse(JSON.stringify({ format: 1, rows })) as JsonObject;

@@ -3,7 +3,6 @@ import { hasAttachments, scanAttachments } from "../attachments/scan-document.ts
 import type { Document } from "../core/document.ts";
 import type { GateOptions } from "../core/gate/create-gate.ts";
 import { createMembership, type Membership } from "../core/gate/membership.ts";
-import { createScanner } from "../core/secrets/create-scanner.ts";
 import type { DocumentReading } from "../sources/reader.ts";
 
 /** A run's step between reading and deciding, which is the only one that opens attachments. */
@@ -12,12 +11,8 @@ export class RunAttachments {
   private readonly scanner: AttachmentScanner;
 
   constructor({ policy, today, key, reuse }: GateOptions & { reuse?: boolean }) {
-    const rules = policy.secret_rules;
     this.membership = createMembership(policy, today);
-    this.scanner = new AttachmentScanner(() => createScanner({ key, rules, today }), key, rules, {
-      caches: reuse,
-      today,
-    });
+    this.scanner = new AttachmentScanner({ key, rules: policy.secret_rules, today, caches: reuse });
   }
 
   /** Whether a document has attachments to scan. If a check that needs no text holds it, they are not opened. */

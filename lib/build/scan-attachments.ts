@@ -1,11 +1,8 @@
-import type { AttachmentScanner } from "../attachments/attachment-scanner.ts";
+import type { AttachmentOptions, AttachmentScanner } from "../attachments/attachment-scanner.ts";
 import type { Attachment } from "../attachments/attachment.ts";
 import { readAttachedFile } from "../attachments/local-files.ts";
 import { dataUris } from "../core/attachments/data-uris.ts";
 import type { AttachmentScan, DropCause } from "../core/attachments/types.ts";
-import type { WorkspaceKey } from "../core/key.ts";
-import type { SecretRule } from "../core/policy/schema.ts";
-import type { Scanner } from "../core/secrets/types.ts";
 import { countLineEnds, type TextPiece } from "./read-pieces.ts";
 import type { ScannedFile } from "./scanned-file.ts";
 
@@ -27,11 +24,7 @@ function isPlainText(bytes: Buffer): boolean {
 export class ScanAttachments {
   private attachments?: AttachmentScanner;
 
-  constructor(
-    private readonly scanner: Scanner,
-    private readonly key: WorkspaceKey,
-    private readonly ownRules?: SecretRule[],
-  ) {}
+  constructor(private readonly options: AttachmentOptions) {}
 
   static areIn({ isAttachment, text }: TextPiece): boolean {
     return isAttachment ?? text.includes(";base64,");
@@ -66,7 +59,7 @@ export class ScanAttachments {
   private async scan(attachment: Attachment): Promise<AttachmentScan> {
     // Loaded late, so that a scan of text alone starts no slower for it.
     const { AttachmentScanner } = await import("../attachments/attachment-scanner.ts");
-    this.attachments ??= new AttachmentScanner(() => this.scanner, this.key, this.ownRules);
+    this.attachments ??= new AttachmentScanner(this.options);
     return this.attachments.scan(attachment);
   }
 }

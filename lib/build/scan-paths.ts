@@ -1,3 +1,4 @@
+import type { Day } from "../core/dates.ts";
 import type { WorkspaceKey } from "../core/key.ts";
 import { createScanner } from "../core/secrets/create-scanner.ts";
 import { runTask, type Workers } from "./batches/run-task.ts";
@@ -8,6 +9,7 @@ import type { ScannedFile } from "./scanned-file.ts";
 
 export interface ScanOptions extends ScanSettings {
   key: WorkspaceKey;
+  today: Day;
   workers?: Workers;
 }
 
@@ -31,7 +33,7 @@ export async function* scanPaths(paths: string[], options: ScanOptions): AsyncGe
   }
 
   let file: ScannedFile | undefined;
-  const attachments = new ScanAttachments(scanner, key, settings.rules);
+  const attachments = new ScanAttachments({ ...settings, key });
   try {
     for await (const [pieces, results] of runTask(task, readPieces(paths), { settings, key, workers })) {
       for (const [index, piece] of pieces.entries()) {

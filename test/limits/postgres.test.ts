@@ -15,7 +15,7 @@ import { postgresPrograms, startPostgres } from "../support/postgres.ts";
 import { endsAfter, fakeTimers, spy } from "./clock.ts";
 import { stated } from "./stated.ts";
 
-const { connect, QUEUE } = queue;
+const { connectToQueue, QUEUE } = queue;
 const [WORKER_MS, QUEUE_MS, STORE_MS] = stated("Waiting for a queue's worker; for its database; for a store's");
 
 async function listen(onSocket) {
@@ -36,7 +36,7 @@ test.each([
   [
     "a queue's",
     QUEUE_MS,
-    (url) => connect(url, { supervise: false }),
+    (url) => connectToQueue(url, { supervise: false }),
     "the queue's database cannot be used (no answer)",
   ],
   ["a store's", STORE_MS, connectPostgres, "cannot connect to PostgreSQL"],
@@ -60,8 +60,8 @@ describe.skipIf(!postgresPrograms())("with PostgreSQL", () => {
     onTestFinished(() => void vi.useRealTimers());
     const start = performance.now();
     // Each look at the job takes a fifth of the wait.
-    spy(queue, "connect").mockImplementation(async (...args) => {
-      const connection = await connect(...args);
+    spy(queue, "connectToQueue").mockImplementation(async (...args) => {
+      const connection = await connectToQueue(...args);
       const { getJobById } = connection.boss;
       connection.boss.getJobById = (...job) => (vi.advanceTimersByTime(WORKER_MS / 5), getJobById(...job));
       return connection;
@@ -76,7 +76,7 @@ describe.skipIf(!postgresPrograms())("with PostgreSQL", () => {
   test("a batch that keeps failing is given up", async () => {
     const [attempts] = stated("Attempts at a queued batch");
     const pool = await queuePool({ url: postgres.url, waitSeconds: 600 }, tempFolder())({ key: workspaceKey("k") });
-    const { boss, close } = await connect(postgres.url, { supervise: false });
+    const { boss, close } = await connectToQueue(postgres.url, { supervise: false });
     onTestFinished(() => Promise.all([pool.close(), close()]));
     let [failures, error] = [0, undefined];
     pool.run([]).catch((cause) => (error = cause));

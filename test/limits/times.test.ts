@@ -2,6 +2,7 @@ import { mkdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import sharp from "sharp";
+import tesseract from "tesseract.js";
 import { expect, test, vi } from "vitest";
 import { AttachmentScanner } from "../../lib/attachments/attachment-scanner.ts";
 import { Ocr } from "../../lib/attachments/ocr.ts";
@@ -31,10 +32,10 @@ test("an attachment is dropped when its scan has taken too long", async () => {
     .png()
     .toBuffer();
   const bytes = async () => Buffer.from(`![](data:image/png;base64,${dot.toString("base64")})`);
-  fakeTimers("performance");
+  const now = spy(performance, "now");
   function scanTaking(milliseconds) {
-    const slow = { scan: () => (vi.advanceTimersByTime(milliseconds), (milliseconds = 0), { findings: [] }) };
-    return new AttachmentScanner(() => slow, workspaceKey("k"), [], { caches: false }).scan({ bytes });
+    now.mockReturnValueOnce(0).mockReturnValue(milliseconds);
+    return new AttachmentScanner({ key: workspaceKey("k"), today: "2026-01-01", caches: false }).scan({ bytes });
   }
   expect(await scanTaking(ATTACHMENT_MS)).toEqual({ findings: [] });
   expect(await scanTaking(ATTACHMENT_MS + 1)).toEqual({ findings: [], dropped: "timed_out", isTransient: true });
@@ -42,10 +43,11 @@ test("an attachment is dropped when its scan has taken too long", async () => {
 
 test("the OCR of an image is given up, and its engine ended", async () => {
   const image = await screenshot(["Some words"]);
-  const engine = { recognize: vi.fn(never), terminate: vi.fn() };
+  const engine = { setParameters: vi.fn(), recognize: vi.fn(never), terminate: vi.fn() };
+  spy(tesseract, "createWorker").mockResolvedValue(engine);
   const started = new Promise((resolve) => engine.recognize.mockImplementation(() => (resolve(), never())));
   fakeTimers();
-  const reading = Object.assign(new Ocr(), { idle: [engine] }).read(image);
+  const reading = new Ocr().read(image);
   await started;
   await expect(endsAfter(IMAGE_MS, reading)).rejects.toMatchObject({ reason: "timed_out" });
   expect(engine.terminate).toHaveBeenCalled();

@@ -11,7 +11,7 @@ import { digestOf } from "../../core/run/changes.ts";
 import { historyEntryOf } from "../../core/run/purge.ts";
 import type { Ruling, Sighted } from "../../core/run/ruling.ts";
 import { writtenHashOf } from "../../core/run/written-hash.ts";
-import { createScanner } from "../../core/secrets/create-scanner.ts";
+import { createPolicyScanner } from "../../core/secrets/create-scanner.ts";
 import type { Scanner } from "../../core/secrets/types.ts";
 import type { DocumentReading } from "../../sources/reader.ts";
 import { ByteList } from "../byte-list.ts";
@@ -134,8 +134,7 @@ export class BatchPacker {
   }
 
   private mask(document: Document, text: string): string {
-    const { key, policy, today } = this.options;
-    this.scanner ??= createScanner({ key, rules: policy.secret_rules, today });
+    this.scanner ??= createPolicyScanner(this.options);
     return this.scanner.scan(allFields(document)).mask(text);
   }
 }

@@ -7,7 +7,7 @@ import { workspaceKey } from "../../core/key.ts";
 import { createPersonalScanner } from "../../core/personal/create-personal-scanner.ts";
 import { plural } from "../../core/plural.ts";
 import { EMPTY_POLICY } from "../../core/policy/schema.ts";
-import { createScanner } from "../../core/secrets/create-scanner.ts";
+import { createPolicyScanner } from "../../core/secrets/create-scanner.ts";
 import { mineArchive } from "../../mine/mine-archive.ts";
 import { parseQuestions } from "../../mine/questions.ts";
 import { summarize, writeReport } from "../../mine/report.ts";
@@ -36,7 +36,7 @@ export async function mine(archive: string, flags: MineFlags): Promise<void> {
   // No hash is kept, so any key will do unless erasures must be found.
   const key = policy.erasures?.length ? ((await client?.key()) ?? loadKey()) : workspaceKey(randomUUID());
   const today = dayOf(new Date());
-  const scanner = createScanner({ key, rules: policy.secret_rules, today });
+  const scanner = createPolicyScanner({ policy, key, today });
   const scanners = { scanner, personalScanner: createPersonalScanner(policy, key) };
   const { questions: asked, skipped } = parseQuestions(readText(flags.questions), flags.questions, scanners);
   for (const line of [`Read ${plural(asked.length, "question")}.`, ...skipped]) print(line);

@@ -4,7 +4,7 @@ import { dayOf } from "../../core/dates.ts";
 import { InputError } from "../../core/errors.ts";
 import { chooseAssistant, forAssistant } from "../../core/policy/assistants.ts";
 import { createWaiverFinder } from "../../core/policy/waivers.ts";
-import { createScanner } from "../../core/secrets/create-scanner.ts";
+import { createPolicyScanner } from "../../core/secrets/create-scanner.ts";
 import { ConversationError } from "../../core/trust/authored-nodes.ts";
 import { countFlaggedPosts, describePostCounts, type PostCounts, sumPostCounts } from "../../core/trust/post-counts.ts";
 import { conversationMarkdown, createConversationProjector } from "../../core/trust/project-conversation.ts";
@@ -23,7 +23,7 @@ export async function project(file: string, flags: ProjectFlags): Promise<void> 
   const { policy } = forAssistant({ policy: whole, assistant: chooseAssistant(whole, flags.assistant, flags.policy) });
   const key = loadKey();
   const today = dayOf(new Date());
-  const scanner = createScanner({ key, rules: policy.secret_rules, today });
+  const scanner = createPolicyScanner({ policy, key, today });
   const findWaivers = createWaiverFinder({ policy, key, today });
   const projectConversation = createConversationProjector(policy, scanner, findWaivers, key);
   let separator = "";

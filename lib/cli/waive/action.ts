@@ -13,7 +13,7 @@ import { day } from "../../core/policy/fields.ts";
 import { type Policy, type Waiver, waiverSchema } from "../../core/policy/schema.ts";
 import { sourceKey } from "../../core/policy/source-names.ts";
 import { DEFAULT_WAIVER_DAYS, isInForce, waiverKey } from "../../core/policy/waivers.ts";
-import { createScanner } from "../../core/secrets/create-scanner.ts";
+import { createPolicyScanner } from "../../core/secrets/create-scanner.ts";
 import { fileError } from "../../sources/file-errors.ts";
 import { print } from "../output.ts";
 import { chooseDay, parseFlag } from "../settings.ts";
@@ -77,7 +77,7 @@ async function choose(start: string, { out, source, document, all }: WaiveFlags)
 }
 
 function requireNoSecret(waivers: Waiver[], policy: Policy, today: Day): void {
-  const scanner = createScanner({ key: workspaceKey(""), rules: policy.secret_rules, today });
+  const scanner = createPolicyScanner({ policy, key: workspaceKey(""), today });
   const fields = waivers.flatMap(({ reason, document }) => [
     { at: "--reason", text: reason },
     { at: "--document", text: document },

@@ -2,7 +2,7 @@ import type { Document } from "../document.ts";
 import { keyedContentHash } from "../incidents/keyed-content-hash.ts";
 import { forAssistant } from "../policy/assistants.ts";
 import { createWaiverFinder } from "../policy/waivers.ts";
-import { createScanner } from "../secrets/create-scanner.ts";
+import { createPolicyScanner } from "../secrets/create-scanner.ts";
 import type { Scanner } from "../secrets/types.ts";
 import { type Draft, runStages, type ScannedDraft, type Stage, textOf } from "./draft.ts";
 import type { GateOptions } from "./gate-options.ts";
@@ -67,8 +67,8 @@ const STAGES: ((options: GateOptions, scanner: Scanner) => Stage)[] = [
 
 export function createGate(given: GateOptions): Gate {
   const options = forAssistant(given);
-  const { policy, key, today } = options;
-  const scanner = createScanner({ key, rules: policy.secret_rules, today });
+  const { policy, key } = options;
+  const scanner = createPolicyScanner(options);
   const stages = STAGES.map((create) => create(options, scanner));
   const findWaivers = createWaiverFinder(options);
 

@@ -1,6 +1,6 @@
 import type { Day } from "../dates.ts";
 import type { WorkspaceKey } from "../key.ts";
-import type { SecretRule } from "../policy/schema.ts";
+import type { Policy, SecretRule } from "../policy/schema.ts";
 import type { Detector, Finder, Match } from "./detector.ts";
 import { readings } from "./disguises.ts";
 import { findKnownValues } from "./known-values.ts";
@@ -146,4 +146,17 @@ export function createScanner({ key, detectors = [], rules = [], today }: Scanne
       return { findings: [], waived, mask: unchanged, lacksBase64: encodedRuns === 0 };
     },
   };
+}
+
+/** The scanner that a run uses: the built-in rules and the policy's own. */
+export function createPolicyScanner({
+  policy,
+  key,
+  today,
+}: {
+  policy: Policy;
+  key: WorkspaceKey;
+  today: Day;
+}): Scanner {
+  return createScanner({ key, rules: policy.secret_rules, today });
 }

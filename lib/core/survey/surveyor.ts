@@ -9,7 +9,7 @@ import { markerKey } from "../gate/membership.ts";
 import { createRowFinder } from "../policy/find-row.ts";
 import { sourceKey } from "../policy/source-names.ts";
 import { FactGroups } from "../run/fact-groups.ts";
-import { createScanner } from "../secrets/create-scanner.ts";
+import { createPolicyScanner } from "../secrets/create-scanner.ts";
 import type { Scan, Scanner } from "../secrets/types.ts";
 import { type Classifier, createClassifier } from "../trust/classify.ts";
 import { isTrusted, type Post } from "../trust/types.ts";
@@ -53,7 +53,7 @@ export class Surveyor {
   private readonly keyId: string;
 
   constructor({ policy, today, key }: GateOptions) {
-    this.scanner = createScanner({ key, rules: policy.secret_rules, today });
+    this.scanner = createPolicyScanner({ policy, key, today });
     this.classify = createClassifier(policy.roster);
     this.findRow = createRowFinder(policy);
     this.ageOf = createAgeFinder(today);

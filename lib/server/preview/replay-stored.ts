@@ -10,7 +10,7 @@ import { checkQuality } from "../../core/gate/stages/quality.ts";
 import { findUnprinted } from "../../core/markdown/unprinted.ts";
 import { createRowFinder } from "../../core/policy/find-row.ts";
 import type { RunPost } from "../../core/run/run-entry.ts";
-import { createScanner } from "../../core/secrets/create-scanner.ts";
+import { createPolicyScanner } from "../../core/secrets/create-scanner.ts";
 import type { Finding } from "../../core/secrets/types.ts";
 
 export interface ReplayInput {
@@ -27,8 +27,8 @@ const HIDDEN_PASSAGE = /^\n\n\[(.*)\]\n([^]*)$/;
 
 /** Runs the gate's own editing stages, and those that judge their result, over a document's stored, masked text. */
 export function createReplay(options: GateOptions): (stored: ReplayInput) => Draft {
-  const { policy, key, today } = options;
-  const scanner = createScanner({ key, rules: policy.secret_rules, today });
+  const { policy } = options;
+  const scanner = createPolicyScanner(options);
   const findRow = createRowFinder(policy);
   const editing = [removeHiddenText(), stripBoilerplate(options), projectStrangersText(options, scanner)];
   const judging = [holdEmptyPage(), checkQuality(options)];

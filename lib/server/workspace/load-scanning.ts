@@ -2,7 +2,7 @@ import { dayOf } from "../../core/dates.ts";
 import type { WorkspaceKey } from "../../core/key.ts";
 import { createEraser } from "../../core/personal/erasures.ts";
 import type { Policy } from "../../core/policy/schema.ts";
-import { createScanner } from "../../core/secrets/create-scanner.ts";
+import { createPolicyScanner } from "../../core/secrets/create-scanner.ts";
 import type { Scan, Scanner } from "../../core/secrets/types.ts";
 import type { Db } from "../db/client.ts";
 import { loadStoredPolicy } from "../revisions/load-policy.ts";
@@ -21,7 +21,7 @@ export interface Scanning {
 
 export async function loadScanning(db: Db): Promise<Scanning> {
   const [key, policy] = [await loadStoredKey(db), await loadStoredPolicy(db)];
-  const scanner = createScanner({ key, rules: policy.secret_rules, today: dayOf(new Date()) });
+  const scanner = createPolicyScanner({ policy, key, today: dayOf(new Date()) });
   const scan = (text: string): Scan => scanner.scan([{ at: "text", text }]);
   return { key, policy, scanner, scan, erase: createEraser(policy, key) };
 }
