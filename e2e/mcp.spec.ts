@@ -1,22 +1,19 @@
 import { once } from "node:events";
-import { createServer, request as forward } from "node:http";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { githubToken } from "../test/support/credentials.ts";
 import { githubThread, post, startGitHub, user } from "../test/support/github.ts";
 import { allow, call, expect, test } from "./support/fixtures.ts";
 import { spawnCli } from "./support/processes.ts";
+import { relayTo } from "./support/relay.ts";
 
 const BEARER = "test".repeat(8);
 const page = (id, text) => ({ id, source_space: "help", status: "published", text });
 
 /** Another address for the console, which can go down without it. */
 async function startRelay({ url }) {
-  const relay = createServer((request, response) => {
-    const onward = forward(url + request.url, { method: request.method, headers: request.headers });
-    onward.on("response", (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers)));
-    request.pipe(onward.on("error", () => response.destroy()));
-  });
+  const relay = createServer(relayTo(url));
   await once(relay.listen(0, "127.0.0.1"), "listening");
   return { url: `http://127.0.0.1:${relay.address().port}`, stop: () => relay.close().closeAllConnections() };
 }

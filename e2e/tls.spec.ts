@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { request as forward } from "node:http";
 import { createServer } from "node:https";
 import { createServer as createSocketServer } from "node:net";
 import { join as joinPath } from "node:path";
@@ -11,6 +10,7 @@ import { join } from "./support/api.ts";
 import { allow, call, expect, navigate, PASSWORD, send, settle, signIn, test } from "./support/fixtures.ts";
 import { startIdentityProvider } from "./support/identity-provider.ts";
 import { startServer, trusting } from "./support/processes.ts";
+import { relayTo } from "./support/relay.ts";
 
 const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
 
@@ -77,17 +77,8 @@ const proxied = test.extend({
     const spare = createSocketServer();
     const port = await listen(spare);
     const certificate = await makeCertificate();
-    const proxy = createServer(certificate, (request, response) => {
-      const headers = {
-        ...request.headers,
-        host: `127.0.0.1:${port}`,
-        "x-forwarded-proto": "https",
-        "x-forwarded-for": "192.0.2.7",
-      };
-      const onward = forward({ host: "127.0.0.1", port, method: request.method, path: request.url, headers });
-      onward.on("response", (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers)));
-      request.pipe(onward.on("error", () => (response.headersSent ? response : response.writeHead(502)).end("Down")));
-    });
+    const headers = { host: `127.0.0.1:${port}`, "x-forwarded-proto": "https", "x-forwarded-for": "192.0.2.7" };
+    const proxy = createServer(certificate, relayTo(`http://127.0.0.1:${port}`, headers));
     const url = `https://127.0.0.1:${await listen(proxy)}`;
     const provider = await startIdentityProvider();
     provider.register(url);

@@ -87,7 +87,13 @@ it.each([
   "(the password is §), so log in",
   "Run `mysql -p§`, then wait",
   "<p>password: §</p><p>Ask Dana</p>",
-])("the syntax after a password stays in %j", (form) => {
+  "password: § ![Login](data:image/png;base64,AAAA)",
+  "The password is § https://wiki.corp.internal/page2",
+  'curl -d "password=§&remember=1" https://app.corp.internal',
+  "mount -o username=ops,password=§,vers=3.0 //files/share /mnt",
+  "cat a | sort\nmysql -u root -p§ | tee log | wc -l",
+  "| Host | Password | Note |\n|-|-|-|\n| db | § | use `a|b` here |",
+])("what follows a password stays in %j", (form) => {
   expect(masked(fill(form, HEAD))).toBe(form);
 });
 
@@ -107,17 +113,6 @@ it.each([
   ["host,password,owner\ndb,§,Dana", ",battery"],
 ])("an unquoted password in %j is masked with its rest %j", (form, rest) => {
   expect(masked(fill(form, HEAD + rest))).toBe(form);
-});
-
-it.each([
-  "password: § ![Login](data:image/png;base64,AAAA)",
-  "The password is § https://wiki.corp.internal/page2",
-  'curl -d "password=§&remember=1" https://app.corp.internal',
-  "mount -o username=ops,password=§,vers=3.0 //files/share /mnt",
-  "cat a | sort\nmysql -u root -p§ | tee log | wc -l",
-  "| Host | Password | Note |\n|-|-|-|\n| db | § | use `a|b` here |",
-])("leaves what follows the password in %j", (form) => {
-  expect(masked(fill(form, HEAD))).toBe(form);
 });
 
 it("masks a password's field from its first word, though a later word is found", () => {
