@@ -3,31 +3,31 @@ import { Composer, CST, type Document, Lexer, type LineCounter, Parser } from "y
 /** Keys, values, punctuation and line ends. Each takes the parser hundreds of bytes. */
 export const MAX_POLICY_TOKENS = 2_000_000;
 const MAX_POLICY_DEPTH = 32;
+const LEXEMES_BEFORE_COUNTING = 50_000;
 
 type Fail = (offset: number, problem: string) => never;
 
 const UNCOUNTED = new Set(["space", "scalar"]);
 
-/** Splitting is several times as quick as parsing, so a text with too many tokens is refused before it is parsed. */
-function splitIntoLexemes(source: string, fail: Fail): string[] {
-  const lexemes: string[] = [];
+/** Counting is three times as quick as parsing, so a long text is counted before the rest of it is parsed. */
+function requireFewTokens(source: string, fail: Fail): void {
   let [count, offset] = [0, 0];
   for (const lexeme of new Lexer().lex(source)) {
-    lexemes.push(lexeme);
     // The lexer also gives marks of its own, which are not in the text.
     if (source.startsWith(lexeme, offset)) offset += lexeme.length;
     if (!UNCOUNTED.has(CST.tokenType(lexeme) ?? "") && ++count > MAX_POLICY_TOKENS) {
       fail(offset, `holds more than the limit of ${MAX_POLICY_TOKENS} keys, values and signs`);
     }
   }
-  return lexemes;
 }
 
 function* boundedTokens(source: string, lines: LineCounter, fail: Fail): Generator<CST.Token> {
   lines.addNewLine(0);
   for (const { index } of source.matchAll(/\n/g)) lines.addNewLine(index + 1);
   const parser = new Parser();
-  for (const lexeme of splitIntoLexemes(source, fail)) {
+  let read = 0;
+  for (const lexeme of new Lexer().lex(source)) {
+    if (++read === LEXEMES_BEFORE_COUNTING) requireFewTokens(source, fail);
     yield* parser.next(lexeme);
     // The document and the innermost value are on the stack too.
     if (parser.stack.length > MAX_POLICY_DEPTH + 2) {
