@@ -44,6 +44,13 @@ test.each([
   ["One <!-- note -->two.", "One two."],
   ["<pre>a<!-- note -->b</pre>", "<pre>ab</pre>"],
   ["- Item\n\n    <!-- note -->\n    More", "- Item\n\n    More"],
+  ["- Ask\nfirst.\n\n    <!-- note -->\nEnd", "- Ask\nfirst.\n\nEnd"],
+  ["-\n  Item\n\n    <!-- note -->\nEnd", "-\n  Item\n\nEnd"],
+  ["- - Item\n\n      <!-- note -->\nEnd", "- - Item\n\nEnd"],
+  ["-\tItem\n\n      <!-- note -->\nEnd", "-\tItem\n\nEnd"],
+  ["Type <!-- first.\n\nShown\n\n<!-- note -->\nEnd", "Type <!-- first.\n\nShown\n\nEnd"],
+  ["One <!-- note\n\nnote -->\nTwo", "One \nTwo"],
+  ["<div> <!-- note\n\nnote --> </div>", "<div>  </div>"],
   ["!!! note\n\n    Text <!-- note -->", "!!! note\n\n    Text "],
   ["A ` alone.\n\n`a` <!-- note -->`b`", "A ` alone.\n\n`a` `b`"],
   ["A ` alone.\n\n<!-- note -->\n\nAnother `.", "A ` alone.\n\nAnother `."],
@@ -72,6 +79,9 @@ test.each([
   "A ` alone.\n\nWrite `a\n<b> <!-- this -->`.",
   "\\<!-- escaped -->",
   "Type <!-- to start one.",
+  "Type <!-- to start one.\n\nThen A --> B.",
+  "* * *\n\n    <!-- code -->",
+  "- Item\n\nText\n\n    <!-- code -->",
   "<pre>\n%% code %%\n</pre>",
   "{% highlight html %}\n<!-- code -->\n{% endhighlight %}",
   "From 50%% to 80%% of it, or %%d and %%s.",
@@ -90,12 +100,15 @@ test.each([
   expect(printed(text)).toBe(text);
 });
 
-test.each([() => "    <!-- a\n", (index) => `a <t${index} hidden>\n\n`])("many openings take linear time", (line) => {
-  const text = `${Array.from({ length: 100_000 }, (_, index) => line(index)).join("")}-->`;
-  const started = performance.now();
-  findUnprinted(text);
-  expect(performance.now() - started).toBeLessThan(5000);
-});
+test.each([() => "    <!-- a\n", () => "a <!--\n\n", (index) => `a <t${index} hidden>\n\n`])(
+  "many openings take linear time",
+  (line) => {
+    const text = `${Array.from({ length: 100_000 }, (_, index) => line(index)).join("")}-->`;
+    const started = performance.now();
+    findUnprinted(text);
+    expect(performance.now() - started).toBeLessThan(5000);
+  },
+);
 
 test("edits are in order and inside the text, whatever it is", () => {
   const pieces = [

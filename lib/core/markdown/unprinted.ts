@@ -33,6 +33,9 @@ const BACKGROUND = /background|bgcolor|\sclass(?:Name)?=/i;
 const VOID_ELEMENTS = /^(?:br|hr|img|input|source|wbr)$/i;
 const AT_LINE_START = new RegExp(`(?<=^${CONTAINERS})`, "my");
 
+/** In raw HTML a comment runs on over blank lines. Any tag earlier in the paragraph may have begun such a block. */
+const AFTER_HTML = /(?<=<[a-z/!](?:[^\n]|\n(?![ \t\r]*\n)){0,2000})/iy;
+
 const liquid = (name: string): string => String.raw`\{%-?\s*(?:${name})\s*-?%\}`;
 const shortcode = (name: string): string => String.raw`\{\{[<%]\s*${name}(?:\s[^{}]{0,200})?[>%]\}\}`;
 const pair = (opening: string, closing: string): [RegExp, RegExp] => [
@@ -91,6 +94,7 @@ class Reading {
   constructor(
     private readonly text: string,
     private readonly search = new SignSearch(SIGNS, text),
+    private readonly isInChunks = false,
   ) {
     this.isIndentedCode = createIndentedCodeTest(text);
   }
@@ -188,8 +192,20 @@ class Reading {
   /** Left open at the start of a line, a comment hides the rest of the page. Elsewhere it is shown. */
   private comment(start: number): Found {
     if (!this.text.startsWith("<!--", start)) return undefined;
+    const startsLine = this.startsLine(start);
+    if (!startsLine && !this.isInChunks && this.isOnlyMentioned(start)) return undefined;
     const closed = this.through(/--!?>/g, start + 2, "hidden");
-    return closed ?? (this.startsLine(start) ? { end: this.text.length, kind: "hidden" } : undefined);
+    return closed ?? (startsLine ? { end: this.text.length, kind: "hidden" } : undefined);
+  }
+
+  /**
+   * Markdown shows a `<!--` in prose that is not closed within its paragraph. It is still taken for a comment if it
+   * looks meant as one: the next `-->` ends a line, and closes no other comment.
+   */
+  private isOnlyMentioned(start: number): boolean {
+    const next = this.next(/<!--|(--!?>[ \t]*$)|--!?>/gm, start + 2);
+    if (!next || next[1] !== undefined) return false;
+    return /\n[ \t\r]*\n/.test(this.text.slice(start, next.index)) && !matchAt(AFTER_HTML, this.text, start);
   }
 
   private element(start: number): Found {
@@ -298,10 +314,13 @@ function withEmptiedLines(text: string, edits: TextEdit[]): TextEdit[] {
 /** Whether a path or an address is that of a Markdown file. */
 export const namesMarkdown = (name: string): boolean => /\.(?:mdx?|markdown|mdown|mkd)(?:$|[?#])/i.test(name);
 
-/** The edits that remove a page's comments and hidden elements, and the tags that print nothing. Code is left alone. */
-export function findUnprinted(text: string): TextEdit[] {
+/**
+ * The edits that remove a page's comments and hidden elements, and the tags that print nothing. Code is left alone.
+ * If the text `isInChunks`, a blank line may only be where two of them were joined.
+ */
+export function findUnprinted(text: string, isInChunks = false): TextEdit[] {
   const search = new SignSearch(SIGNS, text);
-  return search.next(MAYBE_UNPRINTED, 0) ? withEmptiedLines(text, new Reading(text, search).edits()) : [];
+  return search.next(MAYBE_UNPRINTED, 0) ? withEmptiedLines(text, new Reading(text, search, isInChunks).edits()) : [];
 }
 
 /** Those edits, but only up to the first printed line, which spares reading a long page to find its title. */

@@ -11,15 +11,15 @@ export function isMarkdown({ isMarkdown: isKnown, id, posts }: Document): boolea
 }
 
 /** The edits that remove comments and hidden elements from a page's text, which masks or edits may have changed. */
-export function unprintedIn(text: string, { unprinted }: Draft): TextEdit[] {
-  return text === unprinted?.text ? [...unprinted.edits] : findUnprinted(text);
+export function unprintedIn(text: string, { document, unprinted }: Draft): TextEdit[] {
+  return text === unprinted?.text ? [...unprinted.edits] : findUnprinted(text, !!document.chunks);
 }
 
 /** Removing a comment can join the two halves of a secret, so the text is scanned without its comments too. */
 export function addPrintedText(): Stage<Draft> {
   return ({ document }) => {
     if (!isMarkdown(document)) return undefined;
-    const edits = findUnprinted(document.text);
+    const edits = findUnprinted(document.text, !!document.chunks);
     const unprinted = { text: document.text, edits };
     if (edits.length === 0) return { unprinted };
     let removed = 0;
