@@ -6,10 +6,12 @@ import { createMembership } from "../core/gate/membership.ts";
 import { isSecretReason } from "../core/gate/reasons.ts";
 import { isUndisclosed } from "../core/gate/verdicts.ts";
 import { plural } from "../core/plural.ts";
+import { createRowFinder, type RowFinder } from "../core/policy/find-row.ts";
+import { compileGlob } from "../core/policy/globs.ts";
 import { sourceKey } from "../core/policy/source-names.ts";
 import { InputMatch, type InputPlace, type KnownInput, shortHash, shortSourceHash } from "../core/run/known-inputs.ts";
 import type { Notice } from "../core/run/report.ts";
-import { Sightings } from "../core/run/sightings.ts";
+import { type Gap, Sightings } from "../core/run/sightings.ts";
 import { inspectInput, readParts } from "../sources/read-input.ts";
 import type { InputSettings, OtherFile, Reading } from "../sources/reader.ts";
 import { namesIn } from "../sources/walk.ts";
@@ -42,6 +44,7 @@ export class RunInputs {
     const { inputs, source, format, fields, policy, today, out, onBytes } = this.options;
     const membership = createMembership(policy, today);
     const needsText = (facts: DocumentFacts): boolean => !isUndisclosed(facts, membership(facts));
+    const findRow = createRowFinder(policy);
     let [hidden, others] = [0, 0];
     let gate: Gate | undefined;
     const skipped = new Map<string | undefined, number>();
@@ -59,7 +62,8 @@ export class RunInputs {
         } else if (part.kind === "source") this.sightings.addSource(part.source, input);
         else if (part.kind === "gap") {
           const { fragment, ...gap } = part;
-          this.sightings.addGap(gap, input);
+          if (isExcluded(gap, findRow)) this.sightings.addSource(gap.source, input);
+          else this.sightings.addGap(gap, input);
           if (!fragment) continue;
           gate ??= createGate(this.options);
           if (isSecretReason(gate.decide(fragment.document).hold?.reason)) yield { input, ...fragment };
@@ -97,6 +101,13 @@ export class RunInputs {
     }
     return match;
   }
+}
+
+/** Nothing that the policy excludes can enter or stay, so it does not matter that it was not listed. */
+function isExcluded(gap: Gap, findRow: RowFinder): gap is Gap & { source: string } {
+  const { source, under } = gap;
+  if (source === undefined || under === undefined) return false;
+  return findRow(source)?.row.exclude?.some((glob) => compileGlob(glob)(under)) ?? false;
 }
 
 function placesOf({ inputs, source }: InputOptions): InputPlace[] {
