@@ -7,7 +7,8 @@ Examples:
   corpusgate scan docs/ export.jsonl --json
   corpusgate scan docs/ --sarif > secrets.sarif
 
-Exits 1 if a secret is found, and otherwise 2 if a file could not be scanned.`;
+Exits 1 if a secret is found, and otherwise 2 if a file could not be scanned.
+In a folder, links and media other than pictures are only named.`;
 
 export function addScan(program: Command): void {
   program

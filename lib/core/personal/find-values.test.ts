@@ -62,6 +62,7 @@ describe("findValues", () => {
   it.each([
     "It is «536-22-8741».",
     "my ssn is «536228741», and hers is «536 22 8742»",
+    "S.S.N. «536228741»",
     "«536228741» is my social security number",
     "ITIN «912-70-4831»",
     "SIN: «130 692 544»",

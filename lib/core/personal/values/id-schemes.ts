@@ -29,7 +29,7 @@ export const ID_SCHEMES: Record<string, IdScheme> = {
     shape: /^\d{9}$/,
     isValid: (id) => isValid.usSsn(id) || ITIN.test(id),
     layout: /^\d{3}(?:-\s*\d\d-\s*|( - |[ .])\d\d\1)\d{4}$/,
-    label: label("ssns?, social security, soc\\.? sec, ss #, itin, seguro social"),
+    label: label("ssns?, s\\.s\\.n\\.?, social security, soc\\.? sec, ss #, itin, seguro social"),
     shortLabel: label("social, ss, tin"),
   },
   "United States: Medicare number": {
