@@ -103,8 +103,6 @@ class Rewriter {
   private paper: Colour;
   /** Set if a shape may lie between a text and its paper: the paragraphs that are known to lie on one. */
   private backed?: Set<object>;
-  /** Whether the last thing written in this paragraph is the marker for a run in the paper's colour. */
-  private isMarked = false;
 
   constructor(
     private readonly file: Package,
@@ -279,12 +277,9 @@ class Rewriter {
       this.hidden.add(`hidden text${where}`, text);
       if (isHidden) return [];
       const isInDoubt = this.backed && text.trim() && isUnreadable(undefined, ink, this.paper);
-      if (!isInDoubt || this.isMarked) return [" "];
-      this.isMarked = true;
-      return [` ${marked(MAYBE_COVERED)} `];
+      return [isInDoubt && this.hidden.takeMarker() ? ` ${marked(MAYBE_COVERED)} ` : " "];
     }
-    if (text.trim()) this.isMarked = false;
-    this.hidden.end();
+    this.hidden.end(!text.trim());
     const position = style["style:text-position"] ?? "";
     const script =
       position.startsWith("super") || parseFloat(position) > 0
@@ -318,7 +313,7 @@ class Rewriter {
       if (switches.some((one) => one.attributes["text:is-hidden"] !== "false")) return hide("text");
       const inner = { ...style("paragraph"), inParagraph: true };
       if (this.backed?.has(node)) inner.backdrop = undefined;
-      this.isMarked = false;
+      this.hidden.separate();
       const written = within(inner);
       this.hidden.separate();
       return inner.text["text:display"] === "none" && !textOf(written[0]).trim() ? [] : written;

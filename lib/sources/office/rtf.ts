@@ -235,14 +235,8 @@ export class RtfReader {
     return this.group.destination === "listtext" ? this.layout.paperColour : undefined;
   }
 
-  /** Stands for text that cannot be seen. The shading of a nested cell is not followed, and might have set it off. */
-  private blankFor(text: string): string {
-    const marker = `${encode(MAYBE_COVERED)} `;
-    return this.group.isFloating && this.group.isInCell && text.trim() && this.output.at(-1) !== marker ? marker : " ";
-  }
-
   private write(text: string): void {
-    const { place, destination, character, isAllHidden, isEquation } = this.group;
+    const { place, destination, character, isAllHidden, isEquation, isFloating, isInCell } = this.group;
     // Run together with the words around it, a deleted secret would lose the boundaries that it is found by.
     this.scan(place, this.wasDeleted === Boolean(character.isDeleted) ? text : ` ${text}`);
     this.wasDeleted = Boolean(character.isDeleted);
@@ -258,10 +252,13 @@ export class RtfReader {
       this.layOut("");
     } else if (isHidden || isSqueezed(width) || isUnreadable(points, this.colours[ink], this.backdrop())) {
       if (destination !== "listtext") this.hidden.add("hidden text", text);
-      if (!isHidden) this.output.push(this.blankFor(text));
-      if (!isHidden) this.layout?.add({ text, points });
+      if (isHidden) return;
+      // The shading of a nested cell is not followed, and might have set the text off.
+      const isInDoubt = isFloating && isInCell && text.trim();
+      this.output.push(isInDoubt && this.hidden.takeMarker() ? `${encode(MAYBE_COVERED)} ` : " ");
+      this.layout?.add({ text, points });
     } else {
-      if (destination !== "listtext") this.hidden.end();
+      if (destination !== "listtext") this.hidden.end(!text.trim());
       const marks: TextMarks = isExponent(text, height, this.height) ? { script: "super" } : character;
       this.height = height;
       const shown = character.isUnderlined && !this.wasUnderlined ? underlined(text) : text;

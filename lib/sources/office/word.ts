@@ -114,8 +114,6 @@ function withSign(run: Element, neighbours: (Element | undefined)[]): Element {
 class WordRewriter {
   /** How many pieces have been shown so far. */
   private shown = 0;
-  /** What `shown` was after the paragraph's last marker for a run in the paper's colour. */
-  private markedAt?: number;
   /** How high the paragraph's last run was set, in half points. */
   private position = Infinity;
   /** The instructions of the fields that are open, and have no result yet. */
@@ -156,7 +154,7 @@ class WordRewriter {
     const backdrop = shaded(this.styles.paragraphProperty(properties, "w:shd"), below);
     const { shown } = this;
     this.position = Infinity;
-    this.markedAt = undefined;
+    this.hidden.separate();
     const runs = this.inlines(paragraph, { ...outer, paragraphStyle, backdrop });
     this.hidden.separate();
     if (this.shown === shown) {
@@ -211,10 +209,10 @@ class WordRewriter {
         this.hide(text);
         if (isBlank) content.push(plain(" "));
         const isInDoubt = isBlank && context.mayBeBacked && text.trim() && !isUnseen(properties, undefined);
-        if (!isInDoubt || this.markedAt === this.shown) return;
+        if (!isInDoubt || !this.hidden.takeMarker()) return;
         content.push(plain(`${marked(MAYBE_COVERED)} `));
-        this.markedAt = ++this.shown;
-      } else content.push(this.show(plain(marked(text, marks))));
+        this.shown++;
+      } else content.push(this.show(plain(marked(text, marks)), !text.trim()));
     };
     for (const node of elementsOf(run)) {
       const { name } = node;
@@ -363,9 +361,9 @@ class WordRewriter {
     return element("w:tbl", written);
   }
 
-  private show(node: Element): Element {
+  private show(node: Element, isSpace = false): Element {
     this.shown++;
-    this.hidden.end();
+    this.hidden.end(isSpace);
     return node;
   }
 

@@ -120,6 +120,14 @@ function hasBorder(shape: Element | undefined, theme: Theme): boolean {
   return Number(child(partOf(shape, "style"), "a:lnRef")?.attributes.idx) > 0;
 }
 
+/** The fill of a shape or of one that it inherits from, or else the one that its style refers to. */
+export function shapeFill(lineage: Element[]): Element | undefined {
+  const own = lineage.map((one) => fillOf(partOf(one, "spPr"))).find(Boolean);
+  const styled = lineage.map((one) => child(partOf(one, "style"), "a:fillRef")).find(Boolean);
+  const fill = own ?? (Number(styled?.attributes.idx) > 0 ? styled : undefined);
+  return fill?.name === "a:noFill" ? undefined : fill;
+}
+
 function coversOf(lineage: Element[], matrix: Matrix, { groupFill }: Surroundings, host: DrawingHost): Cover[] {
   const [shape] = lineage;
   const properties = lineage.map((one) => partOf(one, "spPr"));
@@ -135,10 +143,9 @@ function coversOf(lineage: Element[], matrix: Matrix, { groupFill }: Surrounding
   if (!hasText && !picture && descendants(shape, "p:ph").length > 0) return [];
   if (outline && isTrue(shape?.attributes.useBgFill))
     return [{ matrix, outline, isBlank: !hasText && outline === RECTANGLE }];
-  const styled = lineage.map((one) => child(partOf(one, "style"), "a:fillRef")).find(Boolean);
-  const own = properties.map(fillOf).find(Boolean) ?? (Number(styled?.attributes.idx) > 0 ? styled : undefined);
+  const own = shapeFill(lineage);
   const fill = [own?.name === "a:grpFill" ? groupFill : own, picture].find(isOpaque);
-  if (!fill || !outline) return picture || (own && own.name !== "a:noFill") ? [veil(matrix)] : [];
+  if (!fill || !outline) return picture || own ? [veil(matrix)] : [];
   if (fill.name.endsWith(":blipFill")) return [{ matrix, outline, ...paintOf(fill, host) }];
   const { theme = USUAL_THEME } = host;
   const isBlank = !hasText && !picture && outline === RECTANGLE;

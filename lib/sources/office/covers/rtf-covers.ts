@@ -108,7 +108,7 @@ export class RtfLayout {
   private readonly floats = new Map<object, Float[]>();
   /** The headers and footers in force, by their control words. */
   private readonly headersAndFooters = new Map<string, Block[]>();
-  private background?: Shape;
+  private background = backgroundOf(undefined);
   /** Word marks the shapes of headers, and LibreOffice does not. */
   private isHeaderBehind = false;
   /** Set at the end of a section's first paragraph. */
@@ -120,7 +120,7 @@ export class RtfLayout {
   constructor(public hasBackdrop: boolean) {}
 
   get paperColour(): Colour {
-    return backgroundOf(this.background).colour;
+    return this.background.colour;
   }
 
   /** The colour of text that states none. */
@@ -233,7 +233,7 @@ export class RtfLayout {
     const shape = newShape();
     Object.assign(scope, { shape, isDrawing, depth: checked(scope.depth + 1) });
     if (group) group.parts.push(shape);
-    else if (scope.isBackground) this.background = shape;
+    else if (scope.isBackground) this.whenClosed(() => (this.background = backgroundOf(shape)));
     else if (isShown) {
       const isFirst = !story.runs.some(({ text }) => text);
       const floats = (): Float[] => (isDrawing ? drawingFloats(shape) : [shapeFloat(shape, isFirst, alignOf(format))]);
@@ -294,16 +294,14 @@ export class RtfLayout {
     const { document, section } = this;
     const margin = (side: string, usual: number): number =>
       Math.abs(points(section[`marg${side}sxn`] ?? document[`marg${side}`] ?? usual));
-    const { colour, picture } = backgroundOf(this.background);
     const page = (variant: string): Paper => ({
       width: points(section.pgwsxn || document.paperw || 12_240),
       height: points(section.pghsxn || document.paperh || 15_840),
       margins: [margin("l", 1800), margin("t", 1440), margin("r", 1800), margin("b", 1440)],
       columns: Math.max(1, section.cols ?? 1),
       isAligned: Boolean(section.vertalc ?? section.vertalj ?? section.vertalb ?? section.vertal),
-      colour,
+      ...this.background,
       isComparedByRun: !this.hasBackdrop,
-      picture,
       isHeaderBehind: this.isHeaderBehind,
       header: this.headersAndFooters.get(`header${variant}`),
       footer: this.headersAndFooters.get(`footer${variant}`),

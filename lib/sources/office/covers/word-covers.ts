@@ -1,4 +1,4 @@
-import { colourIn, fillOf, readTheme, type Theme } from "../drawing.ts";
+import { colourIn, readTheme, type Theme } from "../drawing.ts";
 import type { HiddenText } from "../hidden-text.ts";
 import { automaticInk, type Colour, isUnreadable, toColour, WHITE } from "../look.ts";
 import { toPoints } from "../open-document-styles.ts";
@@ -8,7 +8,7 @@ import { bareInk, blocksOnPictures, isShaded, paperOf } from "../word-look.ts";
 import { isOn, valueOf, type WordStyles } from "../word-styles.ts";
 import { child, descendants, type Element, elementsOf, everyElement, isTrue, textOf } from "../xml.ts";
 import type { Point } from "./cover.ts";
-import { type DrawingHost, drawingLayers, points, USUAL_THEME } from "./drawing-layers.ts";
+import { type DrawingHost, drawingLayers, points, shapeFill, USUAL_THEME } from "./drawing-layers.ts";
 import {
   A4,
   type Block,
@@ -291,11 +291,10 @@ export interface Backdrops {
   fillOf?(node: Element, below: Colour): Colour;
 }
 
-function shapeFill(node: Element, below: Colour, host: DrawingHost): Colour {
+function fillBehind(node: Element, below: Colour, host: DrawingHost): Colour {
   if (VML_SHAPE.test(node.name)) return node.name === "v:group" ? below : vmlFill(node, host);
-  const [own, styled] = [fillOf(child(node, "wps:spPr")), child(node, "wps:style", "a:fillRef")];
-  if (own) return own.name === "a:solidFill" ? colourIn(own, host.theme) : below;
-  return Number(styled?.attributes.idx) > 0 ? colourIn(styled, host.theme) : below;
+  const fill = shapeFill([node]);
+  return fill ? colourIn(fill, host.theme) : below;
 }
 
 /** Takes the paragraphs that shapes cover, or that blend into them, out of the document and its footnotes. */
@@ -330,5 +329,5 @@ export async function withholdCoveredInWord(word: WordFile, hidden: HiddenText):
   const paragraphs = [document, ...notes.values()].flatMap((story) => everyElement(story, /^[aw]:p$/));
   withhold(paragraphs, verdicts, hidden, "covered text");
   hidden.end();
-  return { hasBanner, backed, fillOf: (node, below) => shapeFill(node, below, layout.host) };
+  return { hasBanner, backed, fillOf: (node, below) => fillBehind(node, below, layout.host) };
 }
