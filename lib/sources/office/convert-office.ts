@@ -48,8 +48,9 @@ export async function convertOffice(bytes: Uint8Array, options: ConvertOptions =
   }
   const file = await Package.open(bytes);
   const part = file.mainPart ?? "";
-  const hasBackdrops = file.headersAndFooters(part).some(([, { target }]) => hasFloats(file.text(target)));
-  const root = file.xml(part, undefined, (source) => hasBackdrops || hasFloats(source));
+  const stories = file.allRelated(part, /^(?:header|footer|footnotes|endnotes)$/).map(([, name]) => name);
+  file.isLaidOut = [part, ...stories].some((name) => hasFloats(file.peek(name)));
+  const root = file.xml(part, undefined, file.isLaidOut);
   const read = loaded.get(root.name) ?? (Object.hasOwn(READERS, root.name) ? await READERS[root.name]?.() : undefined);
   if (!read) throw new Unscannable("unsupported");
   loaded.set(root.name, read);

@@ -7,7 +7,7 @@ import { MAX_COLUMNS } from "./cell-range.ts";
 import { isInvisible, underRules, UNKNOWN_RULE } from "./cell-rules.ts";
 import { MAYBE_COVERED, type Verdicts } from "./covers/find-covered.ts";
 import { backdropsOfPage, coveredInTable, coveredOnPage } from "./covers/open-document-covers.ts";
-import { coveredInText, hasBannerInText } from "./covers/open-document-flow.ts";
+import { coveredInText, type TextBackdrops } from "./covers/open-document-flow.ts";
 import { OpenDocumentLayers } from "./covers/open-document-layers.ts";
 import { withhold } from "./covers/withhold.ts";
 import type { HiddenText } from "./hidden-text.ts";
@@ -38,7 +38,12 @@ import { child, descendants, element, type Element, elementsOf, everyElement, ty
 /** What an element inherits from those around it. */
 interface Context {
   text: OpenDocumentStyle["text"];
+  /** `PAPER` in a text, where nothing is known to lie between the letters and the page. */
   backdrop: Colour;
+  /** The colours that `PAPER` may have in this paragraph. None if a shape sets the paragraph off. */
+  papers?: Colour[];
+  /** Set where a shape or another page may lie behind the text. A run in the paper's colour then leaves a marker. */
+  mayBeBacked?: boolean;
   /** Such as " on slide 2". */
   where: string;
   inParagraph?: boolean;
@@ -46,6 +51,7 @@ interface Context {
   shapes?: Element[];
 }
 
+const PAPER = "paper";
 const ONLY_SCANNED =
   /^(?:office:(?:annotation|forms|event-listeners)|(?:text|table):tracked-changes|svg:(?:title|desc)|text:(?:.*-source|.*-decls|number|script|note-citation))$/;
 const BLOCK = /^(?:text:(?:p|h|list|section)|table:table)$/;
@@ -99,10 +105,8 @@ class Rewriter {
   /** Whether a picture fills the current slide. */
   private hasBackdrop = false;
   private readonly covered: Verdicts = new Map();
-  /** The colour of a text's pages, if they all have one. */
-  private paper: Colour;
-  /** Set if a shape may lie between a text and its paper: the paragraphs that are known to lie on one. */
-  private backed?: Set<object>;
+  /** Set in a text. */
+  private pages?: TextBackdrops;
 
   constructor(
     private readonly file: Package,
@@ -143,13 +147,12 @@ class Rewriter {
     };
     if (body.name === "office:text") {
       const { masters, fillImages } = this;
-      const [layers, pages] = [layersOf(12), { masters, fillImages, layers: layersOf(12, this.masterStyles) }];
-      const papers = new Set(masters.map((master) => backdropOf(this.layoutOf(master), WHITE)));
-      this.paper = papers.size > 1 ? undefined : papers.size === 0 ? WHITE : [...papers][0];
-      const isPaperKnown = Boolean(this.paper) && !hasBannerInText(layers, pages) && !this.isBehindText(body);
-      const { verdicts, backed } = await coveredInText(body, layers, { ...pages, isPaperKnown });
-      if (!isPaperKnown) this.backed = backed;
-      return take(body, verdicts, "");
+      this.pages = await coveredInText(body, layersOf(12), {
+        masters,
+        fillImages,
+        layers: layersOf(12, this.masterStyles),
+      });
+      return take(body, this.pages.verdicts, "");
     }
     for (const [index, page] of elementsOf(body, "draw:page").entries()) {
       const master = this.masterOf(page);
@@ -173,16 +176,14 @@ class Rewriter {
     );
   }
 
-  /** Whether the element is, or holds, a shape behind the text. */
-  private isBehindText(node: Element): boolean {
-    return (
-      this.styles.get("graphic", node.attributes["draw:style-name"]).box["style:run-through"] === "background" ||
-      elementsOf(node).some((part) => this.isBehindText(part))
-    );
+  textDocument(body: Element): XmlNode[] {
+    const { text } = this.styles.get("paragraph", "");
+    return this.children(body, { text, backdrop: PAPER, mayBeBacked: !this.pages?.isPlain, where: "" });
   }
 
-  textDocument(body: Element): XmlNode[] {
-    return this.children(body, { text: this.styles.get("paragraph", "").text, backdrop: this.paper, where: "" });
+  private papersBehind(paragraph: Element): Colour[] {
+    const { pages } = this;
+    return !pages || pages.backed.has(paragraph) ? [] : [...(pages.pageColours.get(paragraph) ?? pages.colours)];
   }
 
   slides(body: Element): Element[] {
@@ -259,7 +260,8 @@ class Rewriter {
     );
   }
 
-  private text(source: string, { text: style, backdrop, where, inParagraph }: Context): XmlNode[] {
+  private text(source: string, context: Context): XmlNode[] {
+    const { text: style, backdrop, papers, mayBeBacked, where, inParagraph } = context;
     if (!inParagraph) return [];
     const text = inFont(
       source,
@@ -269,14 +271,16 @@ class Rewriter {
     const behind = toColour(style["fo:background-color"]) ?? backdrop;
     const isHidden = /^(?:none|condition)$/.test(style["text:display"] ?? "");
     const ink = isAutomatic ? undefined : toColour(style["fo:color"]);
+    const matchesPaper = behind === PAPER && papers?.some((paper) => isUnreadable(undefined, ink, paper));
     if (
       isHidden ||
+      matchesPaper ||
       (ink && style["loext:opacity"] === "0%") ||
-      isUnreadable(toPoints(style["fo:font-size"]), ink, behind)
+      isUnreadable(toPoints(style["fo:font-size"]), ink, behind === PAPER ? undefined : behind)
     ) {
       this.hidden.add(`hidden text${where}`, text);
       if (isHidden) return [];
-      const isInDoubt = this.backed && text.trim() && isUnreadable(undefined, ink, this.paper);
+      const isInDoubt = matchesPaper && mayBeBacked && text.trim();
       return [isInDoubt && this.hidden.takeMarker() ? ` ${marked(MAYBE_COVERED)} ` : " "];
     }
     this.hidden.end(!text.trim());
@@ -311,8 +315,7 @@ class Rewriter {
     if (name === "text:p" || name === "text:h") {
       const switches = descendants(node, "text:hidden-paragraph");
       if (switches.some((one) => one.attributes["text:is-hidden"] !== "false")) return hide("text");
-      const inner = { ...style("paragraph"), inParagraph: true };
-      if (this.backed?.has(node)) inner.backdrop = undefined;
+      const inner = { ...style("paragraph"), inParagraph: true, papers: this.papersBehind(node) };
       this.hidden.separate();
       const written = within(inner);
       this.hidden.separate();
@@ -332,7 +335,7 @@ class Rewriter {
       return within({
         ...context,
         text: this.styles.get("paragraph", "").text,
-        backdrop: this.paper,
+        backdrop: PAPER,
         inParagraph: false,
       });
     }
@@ -375,14 +378,17 @@ class Rewriter {
 
     const isOnPaper = this.painted?.every((other) => !overlap(box, other));
     if (this.isPainted(shape, this.styles)) this.painted?.push(box);
-    const around = { where: context.where, text: {}, backdrop: isOnPaper ? context.backdrop : undefined };
-    const inner = this.styled(around, this.styles.ofShape(shape));
+    const style = this.styles.ofShape(shape);
+    // A frame is clear unless it says otherwise, and any other shape is filled.
+    const showsPaper = this.pages && (name === "draw:frame" || style.box["draw:fill"] === "none");
+    const backdrop = showsPaper ? PAPER : isOnPaper ? context.backdrop : undefined;
+    const inner = this.styled({ where: context.where, text: {}, backdrop, mayBeBacked: true }, style);
     const inLine = this.embedded(shape);
     const content = [shape, child(shape, "draw:text-box"), child(shape, "draw:image")].flatMap((holder) =>
       elementsOf(holder).filter((part) => BLOCK.test(part.name) || part.name === "draw:frame"),
     );
     const blocks = content.flatMap((part) =>
-      this.element(part, part.name === "table:table" ? { ...inner, backdrop: undefined } : inner),
+      this.element(part, part.name === "table:table" && !this.pages ? { ...inner, backdrop: undefined } : inner),
     );
     if (context.inParagraph && !context.shapes) return [...inLine, ...(blocks.length > 0 ? [frame(blocks)] : [])];
     const type = attributes["presentation:class"];

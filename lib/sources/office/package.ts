@@ -40,8 +40,9 @@ export const relationshipsPart = (part: string): string => part.replace(/[^/]*$/
 /** The ZIP of an Office or OpenDocument file. Names are in lower case, as Office ignores their case. */
 export class Package {
   private readonly parsed = new Map<string, PartText>();
-  /** The parts that were parsed with Word's layout elements. */
-  readonly laidOut = new Set<string>();
+  private readonly peeked = new Map<string | undefined, string>();
+  /** Set if the main part is parsed with Word's layout elements. */
+  isLaidOut = false;
   private readonly relationshipsByPart = new Map<string, Map<string, Relationship>>();
 
   private constructor(
@@ -108,22 +109,25 @@ export class Package {
     return bytes;
   }
 
+  /** A part's text, which is kept for its next reader. */
+  peek(name: string): string {
+    const text = this.text(name);
+    this.peeked.set(name, text);
+    return text;
+  }
+
   text(name: string | undefined): string {
+    const known = this.peeked.get(name);
+    if (this.peeked.delete(name)) return known ?? "";
     const bytes = this.bytes(name);
     return bytes[0] === 0x3c && bytes[1] !== 0 && isUtf8(bytes) ? bytes.toString() : decodeText(bytes, "");
   }
 
-  xml(
-    name: string | undefined,
-    take?: (element: Element) => boolean,
-    keepsLayout?: (source: string) => boolean,
-  ): Element {
+  xml(name: string | undefined, take?: (element: Element) => boolean, keepsLayout = false): Element {
     if (take || !name) return parseXml(this.text(name), take);
-    const [source, text] = [this.text(name), new PartText()];
+    const text = new PartText();
     this.parsed.set(name, text);
-    const isLaidOut = keepsLayout?.(source) ?? false;
-    if (isLaidOut) this.laidOut.add(name);
-    return parseXml(source, undefined, text, isLaidOut);
+    return parseXml(this.text(name), undefined, text, keepsLayout);
   }
 
   /** All the text of a part, whether or not it is shown. One that has been parsed whole is not parsed again. */
@@ -154,11 +158,10 @@ export class Package {
     return found;
   }
 
-  /** Of a Word file, with the ids of their relationships. */
-  headersAndFooters(part: string): [id: string, Relationship][] {
-    return [...this.relationships(part)].filter(
-      ([, { type, target }]) => /^(?:head|foot)er$/.test(type) && this.has(target),
-    );
+  /** The parts that `part` refers to with such a type, by the ids of their relationships. */
+  allRelated(part: string, types: RegExp): [id: string, name: string][] {
+    const found = [...this.relationships(part)].filter(([, { type, target }]) => types.test(type) && this.has(target));
+    return found.map(([id, { target }]) => [id, target]);
   }
 
   target(part: string, id: string | undefined): string | undefined {

@@ -278,8 +278,9 @@ export class RtfReader {
       points,
       font: this.fonts.get(font ?? this.settings.get("deff"))?.name,
       ink: highlight || shade ? undefined : (this.colours[ink] ?? this.layout.automatic),
-      isShaded: Boolean(paragraphShade || (isInCell && (this.group.isFloating || this.cellShades[this.cell]))),
-      isFloating: this.group.isFloating,
+      isShaded: Boolean(
+        paragraphShade || this.layout.fill || (isInCell && (this.group.isFloating || this.cellShades[this.cell])),
+      ),
       at: this.output.length - 1,
     });
   }

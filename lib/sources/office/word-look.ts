@@ -62,9 +62,10 @@ export function isLargePicture(node: Element): boolean {
 const endsPage = ({ name, attributes }: Element): boolean =>
   name === "w:lastRenderedPageBreak" || (name === "w:br" && attributes["w:type"] === "page");
 
-export function paperOf(document: Element): Colour {
-  const background = child(document, "w:background");
-  return child(background, "v:background") ? undefined : (toColour(background?.attributes["w:color"]) ?? WHITE);
+/** The colour of the pages. Undefined for a picture, a pattern or a gradient. */
+export function paperOf(background: Element | undefined): Colour {
+  const { type = "solid", "r:id": picture } = child(background, "v:background", "v:fill")?.attributes ?? {};
+  return type !== "solid" || picture ? undefined : (toColour(background?.attributes["w:color"]) ?? WHITE);
 }
 
 /** The body's blocks, cut where a page is known to end. A block that holds such an end belongs to both pages. */

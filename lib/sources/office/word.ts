@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { notRead } from "../../core/documents/not-read.ts";
 import type { ConvertOptions } from "../files/converted.ts";
 import { type Parts, readStructure } from "./anydoc.ts";
+import { CLEAR } from "./covers/cover.ts";
 import { MAYBE_COVERED } from "./covers/find-covered.ts";
 import { type Backdrops, withholdCoveredInWord } from "./covers/word-covers.ts";
 import { embeddedObject, graphicMarkdown, markdownLines, plainText } from "./drawing.ts";
@@ -24,6 +25,7 @@ import { child, dropLayout, element, type Element, elementsOf, isTrue, type XmlN
 /** What an element inherits from those around it. */
 interface Context {
   part: string;
+  paper: Colour;
   backdrop: Colour;
   /** Set where a shape may lie between the text and the paper. A run in the paper's colour then leaves a marker. */
   mayBeBacked?: boolean;
@@ -231,7 +233,7 @@ class WordRewriter {
       } else if (name === "w:drawing" || name === "w:pict" || name === "w:object") {
         const boxes = this.drawing(
           node,
-          { ...context, table: [], backdrop: undefined, mayBeBacked: false, isHidden },
+          { ...context, table: [], backdrop: context.paper, mayBeBacked: true, isHidden },
           content,
         );
         if (boxes.length > 0) content.push(element("w:pict", [element("w:txbxContent", boxes)]));
@@ -287,8 +289,9 @@ class WordRewriter {
     const isHiddenShape =
       /visibility:\s*hidden/.test(attributes.style ?? "") ||
       elementsOf(node).some((part) => /:(?:docPr|cNvPr)$/.test(part.name) && isTrue(part.attributes.hidden));
-    const backdrop = this.backdrops.fillOf?.(node, outer.backdrop);
-    const context = { ...outer, backdrop, isHidden: outer.isHidden || isHiddenShape };
+    const fill = this.backdrops.fillOf(node);
+    const filled = fill !== CLEAR && { backdrop: fill, mayBeBacked: false };
+    const context = { ...outer, ...filled, isHidden: outer.isHidden || isHiddenShape };
     if (name === "w:txbxContent") return this.blocks(contentOf(node), context);
     const write = (text: string, inLine = marked(text)): Element[] => {
       if (context.isHidden) this.hide(`${text}\n`);
@@ -382,22 +385,41 @@ export async function wordMarkdown(
   const settled = (root: Element): Element => (options.rejectChanges ? rejectChanges(root, hidden) : root);
   const partOf = (type: string): string => file.related(part, type) ?? posix.join(posix.dirname(part), `${type}.xml`);
   const sourceOf = (type: string): string | undefined => (file.has(partOf(type)) ? file.text(partOf(type)) : undefined);
-  const noteParts = ["footnotes", "endnotes"].map((type) => ({ type, root: file.optionalXml(partOf(type)) }));
-  const isLaidOut = file.laidOut.has(part);
+  const noteParts = ["footnotes", "endnotes"].map((type) => ({
+    type,
+    part: partOf(type),
+    root: file.optionalXml(partOf(type)),
+  }));
+  const { isLaidOut } = file;
   const headersAndFooters = new Map(
-    (isLaidOut ? file.headersAndFooters(part) : []).map(([id, { target }]) => [
+    (isLaidOut ? file.allRelated(part, /^(?:header|footer)$/) : []).map(([id, name]) => [
       id,
-      { part: target, root: file.xml(target, undefined, () => true) },
+      { part: name, root: file.xml(name, undefined, true) },
     ]),
   );
   const used = new Set<string | undefined>();
   for (const { root } of [{ root: main }, ...noteParts, ...headersAndFooters.values()])
     if (root) collectStyles(root, used);
   const styles = new WordStyles(sourceOf("styles"), used, isLaidOut);
-  let backdrops: Backdrops = { hasBanner: false, backed: new Set() };
+  const stated = child(main, "w:background");
+  const settings = stated || isLaidOut ? file.optionalXml(partOf("settings")) : undefined;
+  const background = isOn(child(settings, "w:displayBackgroundShape")) ? stated : undefined;
+  const paper = paperOf(background);
+  let backdrops: Backdrops = { hasBanner: false, backed: new Set(), fillOf: () => CLEAR };
   if (isLaidOut) {
-    const footnotes = { part: partOf("footnotes"), root: noteParts[0]?.root };
-    const word = { file, part, document: main, body: bodyOf(main), styles, footnotes, headersAndFooters };
+    const [footnotes, endnotes] = noteParts;
+    const word = {
+      file,
+      part,
+      document: main,
+      body: bodyOf(main),
+      styles,
+      settings,
+      background,
+      footnotes,
+      endnotes,
+      headersAndFooters,
+    };
     backdrops = await withholdCoveredInWord(word, hidden);
     dropLayout(main);
   }
@@ -407,7 +429,7 @@ export async function wordMarkdown(
   const stories = [document, ...notes.flatMap(({ root }) => elementsOf(root))];
   const unclosed = new Set(stories.flatMap((story) => unclosedFields(story)));
   const rewriter = new WordRewriter(file, styles, numbering, hidden, unclosed, backdrops);
-  const onPaper = { table: [], backdrop: paperOf(main), mayBeBacked: backdrops.hasBanner };
+  const onPaper = { table: [], paper, backdrop: paper, mayBeBacked: backdrops.hasBanner };
 
   const blocks = bodyOf(document);
   const body = rewriter.blocks(blocks, { ...onPaper, part }, blocksOnPictures(blocks));

@@ -407,7 +407,7 @@ test.each([
   const body = `<w:body><w:p>${inColour(colour)}</w:p><w:p>${inColour("ffffff", SECOND)}</w:p></w:body>`;
   const file = word(
     "",
-    {},
+    { settings: "<w:displayBackgroundShape/>" },
     {
       "word/document.xml": `<w:document ${XMLNS}>${background + body}</w:document>`,
       "word/_rels/document.xml.rels": relationships([["image", "a.png"]]),
@@ -420,6 +420,11 @@ test.each([
 const band = (side) =>
   `<style:style style:name="band" style:family="graphic"><style:graphic-properties draw:fill="solid" draw:fill-color="#000000" style:run-through="${side}" style:vertical-rel="page" style:horizontal-rel="page"/></style:style>`;
 const bandInHeader = `<style:header>${p(`<draw:rect draw:style-name="band" ${svg([0, 0, 595, 110])}/>`)}</style:header>`;
+const sharedStyles = (styles, masters) =>
+  Buffer.from(unzipSync(openDocument("text", "", styles))["content.xml"])
+    .toString()
+    .replace(/<office:body>.*<\/office:body>/, `<office:master-styles>${masters}</office:master-styles>`)
+    .replaceAll("document-content", "document-styles");
 const layout = (inner = "") => `<style:page-layout style:name="page">${inner}</style:page-layout>`;
 
 test.each([
@@ -452,11 +457,7 @@ test.each([
   const parts = unzipSync(
     openDocument("text", `<text:p text:style-name="dark">${first}</text:p>${p("").repeat(9) + p(SECOND)}`, dark),
   );
-  const master = `<office:master-styles><style:master-page style:page-layout-name="page">${header}</style:master-page></office:master-styles>`;
-  const shared = Buffer.from(unzipSync(openDocument("text", "", styles))["content.xml"])
-    .toString()
-    .replace(/<office:body>.*<\/office:body>/, master)
-    .replaceAll("document-content", "document-styles");
+  const shared = sharedStyles(styles, `<style:master-page style:page-layout-name="page">${header}</style:master-page>`);
   expect(await verdictOf(zipOf({ ...parts, "styles.xml": shared, "a.png": await darkImage() }))).toBe(verdict);
 });
 
@@ -544,4 +545,64 @@ test("white text in a clear OpenDocument text box on bare paper", async () => {
   const style = `<style:style style:name="white" style:family="paragraph"><style:text-properties fo:color="#ffffff"/></style:style>`;
   const frame = `<draw:frame ${svg([0, 200, 300, 30])}><draw:text-box><text:p text:style-name="white">${FIRST}</text:p></draw:text-box></draw:frame>`;
   expect(await verdictOf(openDocument("text", p(SECOND + frame), style))).toBe(DOUBTFUL);
+});
+
+const colouredPage = (name, colour) =>
+  `<style:page-layout style:name="${name}"><style:page-layout-properties fo:background-color="#${colour}"/></style:page-layout>`;
+/** `pages` are the colours of the page styles. A paragraph of the style `Cover` starts a page of that name. */
+function colouredText(body, pages) {
+  const styles = `<style:style style:name="white" style:family="text"><style:text-properties fo:color="#ffffff"/></style:style><style:style style:name="Cover" style:family="paragraph" style:master-page-name="Cover"/>`;
+  const masters = Object.keys(pages).map(
+    (name) => `<style:master-page style:name="${name}" style:page-layout-name="${name}"/>`,
+  );
+  const layouts = Object.entries(pages).map(([name, colour]) => colouredPage(name, colour));
+  const shared = sharedStyles(layouts.join(""), masters.join(""));
+  return openDocument("text", p(SECOND) + body, styles, { "styles.xml": shared });
+}
+const whiteSpan = `<text:span text:style-name="white">${FIRST}</text:span>`;
+const note = (kind, blocks) =>
+  p(`<text:note text:note-class="${kind}"><text:note-body>${blocks}</text:note-body></text:note>`);
+const clearFrame = (blocks) =>
+  `<draw:frame text:anchor-type="as-char" ${svg([0, 0, 300, 30])}><draw:text-box>${blocks}</draw:text-box></draw:frame>`;
+const onCover = (content) => `<text:p text:style-name="Cover">${content}</text:p>`;
+const [PLAIN, MIXED, DARK] = [{ Standard: "ffffff" }, { Standard: "ffffff", Cover: "1f3864" }, { Standard: "1f3864" }];
+
+test.each([
+  ["on a dark cover", onCover(whiteSpan), MIXED, SHOWN],
+  ["in a text box on a dark cover", onCover(clearFrame(p(whiteSpan))), MIXED, SHOWN],
+  ["in an endnote of a dark cover", onCover("Title") + note("endnote", p(whiteSpan)), MIXED, DOUBTFUL],
+  ["in a link, beside a dark cover", p(`<text:a>${whiteSpan}</text:a>`), MIXED, DOUBTFUL],
+  ["in a footnote's table", note("footnote", `<table:table>${cell(p(whiteSpan))}</table:table>`), MIXED, DOUBTFUL],
+  ["in an endnote whose page has no style", note("endnote", p(whiteSpan)), DARK, DOUBTFUL],
+  ["in an endnote on a dark page", note("endnote", p(whiteSpan)), { ...DARK, Endnote: "1f3864" }, SHOWN],
+  ["in a footnote's text box", note("footnote", p(clearFrame(p(whiteSpan)))), PLAIN, DOUBTFUL],
+  ["in a text box's table", p(clearFrame(`<table:table>${cell(p(whiteSpan))}</table:table>`)), PLAIN, DOUBTFUL],
+])("white OpenDocument text %s", async (_, body, pages, verdict) => {
+  expect(await verdictOf(colouredText(body, pages))).toBe(verdict);
+});
+
+test("a box over an OpenDocument endnote", async () => {
+  const body = note("endnote", p(`<draw:rect ${svg(WHOLE)}/>${FIRST}`));
+  expect(await verdictOf(colouredText(body, PLAIN))).toBe(COVERED);
+});
+
+test.each([
+  ["footnote", "under a box", floating([40, 0, 40, 14]) + run(FIRST)],
+  ["endnote", "under a box", floating([40, 0, 40, 14]) + run(FIRST)],
+  ["footnote", "in white in a clear text box", whiteOldBox('filled="f"').replace("position:absolute;", "")],
+])("a Word file's %s with text %s", async (kind, _, runs) => {
+  const body = `<w:p>${run(SECOND)}</w:p>${paragraphs(3)}<w:p><w:r><w:${kind}Reference w:id="1"/></w:r></w:p>`;
+  const file = word(body, { [`${kind}s`]: `<w:${kind} w:id="1"><w:p>${runs}</w:p></w:${kind}>` });
+  expect(await verdictOf(file)).toBe(DOUBTFUL);
+});
+
+test.each([
+  ["white text, and displays it", "ffffff", "<w:displayBackgroundShape/>", SHOWN],
+  ["white text, and does not display it", "ffffff", "", COVERED],
+  ["text of that colour", "1f3864", "<w:displayBackgroundShape/>", COVERED],
+])("a Word file that has a dark background and %s", async (_, colour, settings, verdict) => {
+  const background = '<w:background w:color="1f3864"><v:background/></w:background>';
+  const body = `<w:body><w:p>${inColour(colour)}</w:p><w:p>${run(SECOND)}</w:p></w:body>`;
+  const document = `<w:document ${XMLNS}>${background + body}</w:document>`;
+  expect(await verdictOf(word("", { settings }, { "word/document.xml": document }))).toBe(verdict);
 });

@@ -13,6 +13,7 @@ import {
 } from "./open-document-layers.ts";
 import {
   A4,
+  asEndnotes,
   type Block,
   coveredInFlow,
   type Float,
@@ -38,6 +39,11 @@ const anchoredIn = (holder: Element): Element[] => [
   ...shapesIn(holder),
   ...elementsOf(holder).flatMap((node) => (/^text:(?:span|a)$/.test(node.name) ? anchoredIn(node) : [])),
 ];
+
+const notesIn = (holder: Element, kind: "footnote" | "endnote"): Element[] =>
+  descendants(holder, "text:note")
+    .filter(({ attributes }) => (attributes["text:note-class"] ?? "footnote") === kind)
+    .flatMap((note) => elementsOf(note, "text:note-body"));
 
 function floatOf(shape: Element, layers: OpenDocumentLayers): Float {
   const { box } = layers.styles.ofShape(shape);
@@ -67,8 +73,6 @@ export interface PageStyles {
   fillImages: Map<string | undefined, Element>;
   /** With the styles of the headers and footers. */
   layers: OpenDocumentLayers;
-  /** Set if each run is compared with the paper when the text is written. */
-  isPaperKnown?: boolean;
 }
 
 class TextLayout {
@@ -98,8 +102,12 @@ class TextLayout {
   startPaper(name: string): Paper {
     const paper = this.paperOf(name);
     // On a picture, the automatic colour follows the picture's.
-    this.automatic = paper.picture ? undefined : automaticInk(backdropOf(this.boxOf(this.masterOf(name)), WHITE));
+    this.automatic = paper.picture ? undefined : automaticInk(paper.colour);
     return { ...paper };
+  }
+
+  colourOf(master: Element | undefined): Colour {
+    return backdropOf(this.boxOf(master), WHITE);
   }
 
   private masterOf(name: string): Element | undefined {
@@ -121,7 +129,7 @@ class TextLayout {
     const master = this.masterOf(name);
     const known = this.papers.get(master);
     if (known) return known;
-    const { layers, fillImages, isPaperKnown } = this.pages;
+    const { layers, fillImages } = this.pages;
     const layout = layers.styles.source("style:page-layout", master?.attributes["style:page-layout-name"]);
     const box = this.boxOf(master);
     const side = (key: string): number =>
@@ -150,8 +158,7 @@ class TextLayout {
       columns:
         Number(child(layout, "style:page-layout-properties", "style:columns")?.attributes["fo:column-count"]) || 1,
       distances: [side("top"), side("bottom")],
-      colour: backdropOf(box, WHITE),
-      isComparedByRun: isPaperKnown,
+      colour: this.colourOf(master),
       picture: image && fillsPage && isDense(box["draw:opacity"]) ? layers.paint(image) : undefined,
       header: blocksOf("header", variant),
       footer: blocksOf("footer", variant),
@@ -205,9 +212,7 @@ class TextLayout {
           minHeight: anchoredIn(node)
             .filter(isInLine)
             .reduce((most, shape) => Math.max(most, layers.sizeOf(shape)[1]), 0),
-          notes: descendants(node, "text:note")
-            .filter(({ attributes }) => attributes["text:note-class"] !== "endnote")
-            .flatMap((note) => layers.passages(child(note, "text:note-body"), usual)),
+          notes: notesIn(node, "footnote").flatMap((note) => layers.passages(note, usual)),
           paper,
           pageStart: paper || box["fo:break-before"] === "page" ? "forced" : fell,
           pageEnd: box["fo:break-after"] === "page" ? "forced" : undefined,
@@ -217,26 +222,45 @@ class TextLayout {
   }
 }
 
-export function hasBannerInText(layers: OpenDocumentLayers, pages: PageStyles): boolean {
-  const layout = new TextLayout(layers, pages);
-  const drawn = pages.masters.filter((master) => everyElement(master, /^draw:/).length > 0);
-  const headers = new HeaderLayout(layout.floatsOf);
-  return drawn.some(({ attributes }) => headers.hasBanner(layout.startPaper(attributes["style:name"] ?? "")));
+/** What the runs of a text are to be compared with, when they are written. */
+export interface TextBackdrops extends FlowVerdicts {
+  /** The colours of all its pages. */
+  colours: Set<Colour>;
+  /** Whether all pages have one colour, with no shape behind their text. */
+  isPlain: boolean;
 }
 
 export async function coveredInText(
   body: Element,
   layers: OpenDocumentLayers,
   pages: PageStyles,
-): Promise<FlowVerdicts> {
-  const hasShapes = [body, ...pages.masters].some((part) => everyElement(part, /^draw:/).length > 0);
-  if (!hasShapes && pages.isPaperKnown) return { verdicts: new Map(), backed: new Set() };
+): Promise<TextBackdrops> {
+  const { masters } = pages;
   const layout = new TextLayout(layers, pages);
+  const headers = new HeaderLayout(layout.floatsOf);
+  const nameOf = ({ attributes }: Element): string => attributes["style:name"] ?? "";
+  const endnotes = notesIn(body, "endnote");
+  const colours = new Set(masters.map((master) => layout.colourOf(master)));
+  // LibreOffice's own page style, which is white, stands in for one that the file lacks.
+  if (colours.size === 0 || (endnotes.length > 0 && !masters.map(nameOf).includes("Endnote"))) colours.add(WHITE);
+  const shapes = everyElement(body, /^draw:/);
+  const drawn = masters.filter((master) => everyElement(master, /^draw:/).length > 0);
+  const isPlain =
+    colours.size === 1 &&
+    !colours.has(undefined) &&
+    !drawn.some((master) => headers.hasBanner(layout.startPaper(nameOf(master)))) &&
+    !shapes.some((shape) => layers.styles.ofShape(shape).box["style:run-through"] === "background");
+  if (isPlain && shapes.length + drawn.length === 0)
+    return { verdicts: new Map(), backed: new Set(), pageColours: new Map(), colours, isPlain };
   const usual = layout.startPaper("Standard");
   const blocks = layout.blocks(body);
+  if (endnotes.length > 0)
+    blocks.push({ cells: [], minHeight: 0, paper: layout.startPaper("Endnote"), pageStart: "forced" });
+  const all = blocks.concat(asEndnotes(endnotes.flatMap((note) => layout.blocks(note))));
   const onPages = shapesIn(body).map((shape) => ({
     ...floatOf(shape, layers),
     page: Math.max(0, Number(shape.attributes["text:anchor-page-number"]) - 1 || 0),
   }));
-  return coveredInFlow(blocks, blocks[0]?.paper ?? usual, new HeaderLayout(layout.floatsOf), onPages);
+  const found = await coveredInFlow(all, blocks[0]?.paper ?? usual, headers, { onPages, isComparedByRun: isPlain });
+  return { ...found, colours, isPlain };
 }

@@ -128,11 +128,7 @@ export class OpenDocumentLayers {
     const box: Settings = { ...outer.box, "fo:margin-top": undefined, "fo:margin-bottom": undefined, ...own.box };
     const text = ownText(paragraph);
     const plain = [outer.text, own.text].reduce(overlaid, { "fo:font-size": `${this.usualSize}pt` });
-    const runs = paragraph.children.map((node) => {
-      if (typeof node === "string") return { look: plain, text: node };
-      const style = this.styles.get("text", node.attributes["text:style-name"]);
-      return { look: overlaid(plain, style.text), text: node.name.startsWith("text:") ? ownText(node) : "" };
-    });
+    const runs = this.runsIn(paragraph, plain);
     const sizeIn = ({ look }: { look: Settings }): number => toPoints(look["fo:font-size"]) || this.usualSize;
     const size = commonest(runs, sizeIn, (run) => run.text.trim().length) || sizeIn({ look: plain });
     const look = runs.find((run) => run.text.trim() && sizeIn(run) === size)?.look ?? plain;
@@ -149,6 +145,15 @@ export class OpenDocumentLayers {
       isMonospaced: isMonospaced(look["style:font-name"] ?? look["fo:font-family"]),
       inks: isFilled(own.box) ? undefined : runs.flatMap((run) => inkOfRun(run.text, inkOf(run.look, automatic))),
     };
+  }
+
+  private runsIn(parent: Element, look: Settings): { look: Settings; text: string }[] {
+    return parent.children.flatMap((node) => {
+      if (typeof node === "string") return { look, text: node };
+      const inner = overlaid(look, this.styles.get("text", node.attributes["text:style-name"]).text);
+      if (/^text:(?:span|a)$/.test(node.name)) return this.runsIn(node, inner);
+      return { look: inner, text: node.name.startsWith("text:") && node.name !== "text:note" ? ownText(node) : "" };
+    });
   }
 
   passages(parent: Element | undefined, style: OpenDocumentStyle, depth = 0): Passage[] {

@@ -15,8 +15,6 @@ export interface Paper {
   isAligned?: boolean;
   /** Left out if it is not known. */
   colour?: Colour;
-  /** Set if the reader compares each run of the body with `colour`, which keeps the rest of its paragraph. */
-  isComparedByRun?: boolean;
   picture?: PicturePaint;
   header?: Block[];
   footer?: Block[];
@@ -62,6 +60,8 @@ export type FloatsOf = (key: object) => Float[];
 export interface FlowParagraph extends Passage {
   /** The paragraphs of its footnotes. */
   notes?: Passage[];
+  /** Set if its real place is not worked out, as in an endnote or a floating table. No shape can then set it off. */
+  isUnplaced?: boolean;
   pageStart?: PageBreak;
   pageEnd?: PageBreak;
   paper?: Paper;
@@ -245,6 +245,8 @@ class Flow {
   readonly pages: Page[] = [];
   /** The pages with a table or a shaded paragraph, which may lie between a text box and the paper. */
   readonly shaded = new Set<Page>();
+  /** The colour of each page that a paragraph lies on. Notes and unplaced paragraphs are left out. */
+  readonly colours: [key: object, colour: Colour][] = [];
   /** How many cells of tables have been set. */
   cells = 0;
   private page: Page;
@@ -403,8 +405,11 @@ class Flow {
       return { ...layer, isOnPage, reach, page: followsText ? undefined : number };
     });
     this.floats.push({ float, box, page, layers: located });
-    for (const layer of layers)
-      if (!isCover(layer)) this.placeInside(layer, float.size[0], float.order, page, reachFor);
+    for (const layer of layers) {
+      if (isCover(layer)) continue;
+      this.colours.push([layer.key, paper.colour]);
+      this.placeInside(layer, float.size[0], float.order, page, reachFor);
+    }
     return stated;
   }
 
@@ -422,10 +427,10 @@ class Flow {
   }
 
   /** How far a paragraph in a column that ends at `edge` may be moved by what is not worked out. */
-  private playOf({ text }: Passage, { x1, y0, y1 }: Box, edge: number): Point {
+  private playOf({ text, isUnplaced }: FlowParagraph, { x1, y0, y1 }: Box, edge: number): Point {
     const { paper, floor } = this.page;
-    // Its last lines are in the next column, or on the next page.
-    if (y1 > floor) return ANYWHERE;
+    // Lines below the floor are in the next column, or on the next page.
+    if (isUnplaced || y1 > floor) return ANYWHERE;
     if ((paper.columns ?? 1) > 1) return [Math.max(0, paper.width - paper.margins[2] - x1), this.start - y0];
     return [text.includes("\t") ? edge - x1 : 0, paper.isAligned ? floor - y1 : 0];
   }
@@ -448,9 +453,11 @@ class Flow {
       ...text,
       room,
       page,
-      paper: paper.isComparedByRun ? undefined : paper.colour,
+      paper: paper.colour,
       play: this.playOf(paragraph, text.bounds, left + wide),
     });
+    const papers = paragraph.isUnplaced ? [] : text.bounds.y1 > floor ? [paper, paper.next ?? paper] : [paper];
+    for (const { colour } of papers) this.colours.push([paragraph.key, colour]);
     if (!paragraph.inks) this.shaded.add(this.page);
     for (const note of paragraph.notes ?? []) {
       const setNote = (top: number): [PlacedText, number] =>
@@ -478,21 +485,40 @@ export interface FlowVerdicts {
   verdicts: Verdicts;
   /** The paragraphs whose runs need no comparing with the paper: a shape sets them off, or they have a verdict. */
   backed: Set<object>;
+  /** The colours of the pages that a paragraph may be on. One that is left out may be on any page. */
+  pageColours: Map<object, Set<Colour>>;
 }
 
-/** `paper` is that of the first page, and `onPages` are the floats that are anchored to pages. */
+export interface FlowOptions {
+  /** The floats that are anchored to pages. */
+  onPages?: Float[];
+  /** Set if the reader compares each run of the body with the page's colour, which keeps the rest of its paragraph. */
+  isComparedByRun?: boolean;
+}
+
+/** The blocks of endnotes, which follow the body's. Programs differ in where they start. */
+export const asEndnotes = (blocks: Block[]): Block[] =>
+  blocks.map((block) =>
+    "cells" in block
+      ? { ...block, cells: block.cells.map((cell) => ({ ...cell, blocks: asEndnotes(cell.blocks) })) }
+      : { ...block, isUnplaced: true },
+  );
+
+/** `paper` is that of the first page. */
 export async function coveredInFlow(
   blocks: Block[],
   paper: Paper,
   headers: HeaderLayout,
-  onPages: Float[] = [],
+  { onPages = [], isComparedByRun }: FlowOptions = {},
 ): Promise<FlowVerdicts> {
+  const pageColours = new Map<object, Set<Colour>>();
   const scenesOf = (estimate: Estimate): Record<"body" | "boxes" | "unshaded", Layer[]> => {
     const flow = new Flow(paper, estimate, headers);
     flow.add(blocks);
     for (const float of onPages) flow.addToPage(float);
+    for (const [key, colour] of flow.colours) pageColours.set(key, (pageColours.get(key) ?? new Set()).add(colour));
     const [{ pages, shaded }, floats] = [flow, inOrder(flow.floats)];
-    const papers = papersOf(pages.filter(({ paper }) => !paper.isComparedByRun));
+    const papers = isComparedByRun ? [] : papersOf(pages);
     const repeated = pages.flatMap((page) => headers.repeat(page.stationery.inText, page));
     const all = [...repeated, ...floats].filter(({ float }) => float.wrap !== "inline");
     const backdrops = all.filter(({ float }) => float.wrap !== "over").flatMap(backdropsOf);
@@ -516,11 +542,10 @@ export async function coveredInFlow(
   const scenes = new Map(ESTIMATES.map((estimate) => [estimate, scenesOf(estimate)]));
   const inBody = await findCovered((estimate) => scenes.get(estimate)?.body ?? [], true);
   const inBoxes = await findCovered((estimate) => scenes.get(estimate)?.boxes ?? []);
-  const bodyBacked = await findBacked([...scenes.values()].map(({ body }) => body));
+  const bodyBacked = isComparedByRun ? [] : await findBacked([...scenes.values()].map(({ body }) => body));
   const boxesBacked = await findBacked([...scenes.values()].map(({ unshaded }) => unshaded));
-  // The runs of a text box are not compared with the paper when they are written.
   for (const [key, isBacked] of boxesBacked) if (!isBacked && !inBoxes.has(key)) inBoxes.set(key, "doubtful");
   const backed = [...bodyBacked, ...boxesBacked].flatMap(([key, isBacked]) => (isBacked ? [key] : []));
   const verdicts = new Map([...inBody, ...inBoxes]);
-  return { verdicts, backed: new Set([...backed, ...verdicts.keys()]) };
+  return { verdicts, backed: new Set([...backed, ...verdicts.keys()]), pageColours };
 }

@@ -136,9 +136,15 @@ const nestedCell = (text) =>
 test.each([
   ["a clear text box", boxed({ fFilled: 0 }), DOUBTFUL],
   ["a text box that states no fill", boxed({}).replace(properties({ fillColor: 0 }), ""), DOUBTFUL],
+  ["a clear text box in a footnote", raw`See{\footnote ${boxed({ fFilled: 0, fPseudoInline: 1 })}}`, DOUBTFUL],
   ["a black text box", boxed({}), SHOWN],
   ["a nested table", nestedCell(white(FIRST)), DOUBTFUL],
   ["a shaded paragraph of a nested table", nestedCell(raw`\cbpat2 ${white(FIRST)}`), SHOWN],
 ])("white text on bare paper, in %s", async (_, body, verdict) => {
   expect(await verdictOf(body)).toBe(verdict);
+});
+
+test("white runs in a row share one marker", async () => {
+  const { text } = await convert(nestedCell(`${white("One")} ${white("two")} shown ${white("three")}`));
+  expect(text.split(MAYBE_COVERED)).toHaveLength(3);
 });

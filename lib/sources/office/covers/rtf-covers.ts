@@ -32,10 +32,8 @@ export interface Run {
   points?: number;
   font?: string;
   ink?: Colour;
-  /** Set in a shaded paragraph or cell. */
+  /** Set in a shaded paragraph or cell, a nested table, or a text box of a stated colour. */
   isShaded?: boolean;
-  /** Set in a text box or a nested table. */
-  isFloating?: boolean;
   /** Its index in the reader's output, if it was written there. */
   at?: number;
 }
@@ -103,8 +101,6 @@ export class RtfLayout {
   private isNewSection = false;
   /** Each paragraph's runs, which are also its key in the verdicts. */
   private readonly paragraphs: Run[][] = [];
-  /** Those in a floating table or a frame whose place is not worked out. */
-  private readonly unplaced = new Set<Run[]>();
   private readonly floats = new Map<object, Float[]>();
   /** The headers and footers in force, by their control words. */
   private readonly headersAndFooters = new Map<string, Block[]>();
@@ -301,7 +297,6 @@ export class RtfLayout {
       columns: Math.max(1, section.cols ?? 1),
       isAligned: Boolean(section.vertalc ?? section.vertalj ?? section.vertalb ?? section.vertal),
       ...this.background,
-      isComparedByRun: !this.hasBackdrop,
       isHeaderBehind: this.isHeaderBehind,
       header: this.headersAndFooters.get(`header${variant}`),
       footer: this.headersAndFooters.get(`footer${variant}`),
@@ -344,10 +339,9 @@ export class RtfLayout {
     this.endRows(level);
     while (story.rows.length < level) story.rows.push({ cells: [], blocks: [] });
     const { floats, ...next } = story.next;
-    const paragraph: FlowParagraph = { ...passage, ...next, paper };
+    const isUnplaced = level > 0 ? this.scope.row.isFloating : Object.keys(format).some((word) => FRAME.test(word));
+    const paragraph: FlowParagraph = { ...passage, ...next, paper, isUnplaced };
     this.floats.set(runs, floats);
-    if (level > 0 ? this.scope.row.isFloating : Object.keys(format).some((word) => FRAME.test(word)))
-      this.unplaced.add(runs);
     const startsPage = story === this.body && this.isNewSection && !section.sbknone && !section.sbkcol;
     if (startsPage || format.pagebb) paragraph.pageStart = "forced";
     if (story === this.body) this.isNewSection = false;
@@ -369,12 +363,14 @@ export class RtfLayout {
   /** The runs of each paragraph that is covered, or may be, and those in the paper's colour that no shape sets off. */
   async covered(): Promise<{ runs: Run[]; isDoubtful: boolean }[]> {
     const [{ blocks }, { paperColour }] = [this.body, this];
-    const { verdicts, backed } = await coveredInFlow(blocks, blocks[0]?.paper ?? this.paper, this.headers);
-    const matchesPaper = ({ text, ink, isShaded, isFloating }: Run): unknown =>
-      !isShaded && !isFloating && text.trim() && isUnreadable(undefined, ink, paperColour);
+    const { verdicts, backed } = await coveredInFlow(blocks, blocks[0]?.paper ?? this.paper, this.headers, {
+      isComparedByRun: !this.hasBackdrop,
+    });
+    const matchesPaper = ({ text, ink, isShaded }: Run): unknown =>
+      !isShaded && text.trim() && isUnreadable(undefined, ink, paperColour);
     return this.paragraphs.flatMap((runs) => {
       if (verdicts.has(runs)) return { runs, isDoubtful: verdicts.get(runs) === "doubtful" };
-      const unseen = backed.has(runs) && !this.unplaced.has(runs) ? [] : runs.filter(matchesPaper);
+      const unseen = backed.has(runs) ? [] : runs.filter(matchesPaper);
       return unseen.length > 0 ? { runs: unseen, isDoubtful: true } : [];
     });
   }

@@ -3,7 +3,17 @@ import { IDENTITY, type Matrix, multiply } from "../../pdf/geometry.ts";
 import { type Colour, type ShapeBox, toColour, WHITE } from "../look.ts";
 import { toPoints } from "../open-document-styles.ts";
 import { child, type Element, elementsOf, textOf } from "../xml.ts";
-import { type Cover, inverse, MIN_OPACITY, outlineNamed, type PicturePaint, placed, RECTANGLE, veil } from "./cover.ts";
+import {
+  CLEAR,
+  type Cover,
+  inverse,
+  MIN_OPACITY,
+  outlineNamed,
+  type PicturePaint,
+  placed,
+  RECTANGLE,
+  veil,
+} from "./cover.ts";
 import type { DrawingHost } from "./drawing-layers.ts";
 import type { Layer } from "./find-covered.ts";
 import { picturePaint } from "./picture-paint.ts";
@@ -52,8 +62,11 @@ function coversOf(shape: Element, matrix: Matrix, host: DrawingHost): Cover[] {
   return [{ matrix, outline, colour, stops, hasBorder, isBlank: outline === RECTANGLE && !textOf(shape).trim() }];
 }
 
-/** The colour of a shape that is filled with only one. */
-export const vmlFill = (shape: Element, host: DrawingHost): Colour => coversOf(shape, IDENTITY, host)[0]?.colour;
+/** Undefined for a fill of more than one colour, and `CLEAR` for none. */
+export function vmlFill(shape: Element, host: DrawingHost): Colour {
+  const [cover] = shape.name === "v:group" ? [] : coversOf(shape, IDENTITY, host);
+  return cover ? cover.colour : CLEAR;
+}
 
 /** The layers of a shape or a group whose box is `box`. */
 export function vmlLayers(

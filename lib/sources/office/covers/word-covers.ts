@@ -1,16 +1,17 @@
 import { colourIn, readTheme, type Theme } from "../drawing.ts";
 import type { HiddenText } from "../hidden-text.ts";
-import { automaticInk, type Colour, isUnreadable, toColour, WHITE } from "../look.ts";
+import { automaticInk, type Colour, isUnreadable, toColour } from "../look.ts";
 import { toPoints } from "../open-document-styles.ts";
 import type { Package } from "../package.ts";
 import { TWIPS_PER_POINT } from "../pictures.ts";
 import { bareInk, blocksOnPictures, isShaded, paperOf } from "../word-look.ts";
 import { isOn, valueOf, type WordStyles } from "../word-styles.ts";
 import { child, descendants, type Element, elementsOf, everyElement, isTrue, textOf } from "../xml.ts";
-import type { Point } from "./cover.ts";
+import { CLEAR, type Point } from "./cover.ts";
 import { type DrawingHost, drawingLayers, points, shapeFill, USUAL_THEME } from "./drawing-layers.ts";
 import {
   A4,
+  asEndnotes,
   type Block,
   coveredInFlow,
   type Float,
@@ -247,7 +248,11 @@ export interface WordFile {
   part: string;
   document: Element;
   styles: WordStyles;
+  settings?: Element;
+  /** Left out unless the settings display it. */
+  background?: Element;
   footnotes?: { part: string; root?: Element };
+  endnotes?: { part: string; root?: Element };
   /** By the ids of their relationships. */
   headersAndFooters: Map<string | undefined, { part: string; root: Element }>;
   /** The body's paragraphs and tables. */
@@ -256,12 +261,11 @@ export interface WordFile {
 
 /** Gives the paper of each section in turn, since a section keeps the headers and footers that it does not replace. */
 function paperReader(word: WordFile, shared: Shared, host: DrawingHost): (section: Element | undefined) => Paper {
-  const { file, part, document, headersAndFooters } = word;
-  const background = child(document, "w:background");
+  const { settings, background, headersAndFooters } = word;
   const fill = child(background, "v:background", "v:fill");
   const picture = fill?.attributes["r:id"] ? vmlPaint(fill, host) : undefined;
-  const colour = fill?.attributes.type ? undefined : (toColour(background?.attributes["w:color"]) ?? WHITE);
-  const hasEven = isOn(child(file.optionalXml(file.related(part, "settings")), "w:evenAndOddHeaders"));
+  const colour = paperOf(background);
+  const hasEven = isOn(child(settings, "w:evenAndOddHeaders"));
   const [current, read] = [new Map<string, Block[]>(), new Map<Element, Block[]>()];
   return (section) => {
     for (const { name, attributes } of elementsOf(section)) {
@@ -287,20 +291,20 @@ export interface Backdrops {
   hasBanner: boolean;
   /** The paragraphs whose runs are not to be compared with the paper. */
   backed: Set<object>;
-  /** The colour that a shape is filled with, or `below` for another element. Left out for a file without text boxes. */
-  fillOf?(node: Element, below: Colour): Colour;
+  /** The colour that a shape is filled with, or `CLEAR` for an unfilled shape or another element. */
+  fillOf(node: Element): Colour;
 }
 
-function fillBehind(node: Element, below: Colour, host: DrawingHost): Colour {
-  if (VML_SHAPE.test(node.name)) return node.name === "v:group" ? below : vmlFill(node, host);
+function fillColour(node: Element, host: DrawingHost): Colour {
+  if (VML_SHAPE.test(node.name)) return vmlFill(node, host);
   const fill = shapeFill([node]);
-  return fill ? colourIn(fill, host.theme) : below;
+  return fill ? colourIn(fill, host.theme) : CLEAR;
 }
 
 /** Takes the paragraphs that shapes cover, or that blend into them, out of the document and its footnotes. */
 export async function withholdCoveredInWord(word: WordFile, hidden: HiddenText): Promise<Backdrops> {
-  const { file, part, document, body, styles, footnotes } = word;
-  const automatic = automaticInk(toColour(child(document, "w:background")?.attributes["w:color"]));
+  const { file, part, document, body, styles, background, footnotes, endnotes } = word;
+  const automatic = automaticInk(toColour(background?.attributes["w:color"]));
   const shared: Shared = { file, styles, theme: themeOf(file, part), automatic, floats: new Map() };
   const notes = new Map(elementsOf(footnotes?.root).map((note) => [note.attributes["w:id"], note]));
   const inNotes = new WordLayout(shared, footnotes?.part ?? part);
@@ -311,7 +315,7 @@ export async function withholdCoveredInWord(word: WordFile, hidden: HiddenText):
   const sections = [...body.flatMap((node) => child(node, "w:pPr", "w:sectPr") ?? []), last];
   const papers = new Map(sections.map((section) => [section, readPaper(section)]));
   const hasBanner = [...papers.values()].some((one) => headers.hasBanner(one));
-  const paper = hasBanner ? undefined : paperOf(document);
+  const paper = hasBanner ? undefined : paperOf(background);
   const onPictures = blocksOnPictures(body);
   const blocks = body.flatMap((node) => layout.blocks(node, { paper: onPictures.has(node) ? undefined : paper }));
   // A section's settings stand at its end, and say how it starts.
@@ -325,9 +329,12 @@ export async function withholdCoveredInWord(word: WordFile, hidden: HiddenText):
       previous.pageEnd = "forced";
     start = at + 1;
   }
-  const { verdicts, backed } = await coveredInFlow(blocks, blocks[0]?.paper ?? A4, headers);
-  const paragraphs = [document, ...notes.values()].flatMap((story) => everyElement(story, /^[aw]:p$/));
+  const inEndnotes = new WordLayout(shared, endnotes?.part ?? part);
+  const closing = asEndnotes(elementsOf(endnotes?.root).flatMap((note) => inEndnotes.blocks(note, { paper })));
+  const { verdicts, backed } = await coveredInFlow(blocks.concat(closing), blocks[0]?.paper ?? A4, headers);
+  const stories = [document, footnotes?.root, endnotes?.root];
+  const paragraphs = stories.flatMap((story) => (story ? everyElement(story, /^[aw]:p$/) : []));
   withhold(paragraphs, verdicts, hidden, "covered text");
   hidden.end();
-  return { hasBanner, backed, fillOf: (node, below) => fillBehind(node, below, layout.host) };
+  return { hasBanner, backed, fillOf: (node) => fillColour(node, layout.host) };
 }
