@@ -68,6 +68,11 @@ test.each([
     SHOWN,
   ],
   ["a box below it", box(WHOLE) + body, SHOWN],
+  [
+    "an ellipse that only a wide font reaches",
+    body + box([160, -40, 200, 108], `<a:prstGeom prst="ellipse"/>${black()}`),
+    DOUBTFUL,
+  ],
   ["an unfilled box", body + box(WHOLE, "<a:noFill/>"), SHOWN],
   ["a translucent box", body + box(WHOLE, black('<a:alpha val="40000"/>')), SHOWN],
   ["a box that leaves", `${body + box(WHOLE)}<p:cTn presetClass="exit"><p:spTgt spid="9"/></p:cTn>`, SHOWN],
@@ -155,6 +160,24 @@ test.each([
     wordWith(floating([40, 300, 40, 14], { from, fill: solid(colour) }) + run(FIRST)),
   );
   expect(text.split(MAYBE_COVERED).map((part) => part.trim())).toEqual(["", "", ""]);
+});
+
+const label = `<wps:txbx><w:txbxContent><w:p>${run("X")}</w:p></w:txbxContent></wps:txbx>`;
+const pasted = '<a:blipFill><a:blip r:embed="r0"/></a:blipFill>';
+
+test.each([
+  ["a labelled box", { inner: label }, 14, true],
+  ["an ellipse", { fill: `<a:prstGeom prst="ellipse"/>${black()}` }, 14, true],
+  ["a picture", { fill: pasted }, 14, true],
+  ["a clear picture", { fill: pasted }, 14, false, 0],
+  ["a high picture", { fill: pasted }, 60, false],
+  ["a translucent box", { fill: black('<a:alpha val="40000"/>') }, 14, false],
+])("whether %s on a Word file's page may redact any paragraph", async (_, look, height, isWithheld, alpha = 1) => {
+  const file = withParts(wordWith(floating([40, 500, 60, height], { from: "page", ...look }) + run(FIRST)), {
+    "word/_rels/document.xml.rels": relationships([["image", "a.png"]]),
+    "word/a.png": await darkImage(alpha),
+  });
+  expect((await convertOffice(file)).text.includes(FIRST)).toBe(!isWithheld);
 });
 
 const blue = { fill: solid("2255aa") };
@@ -581,8 +604,11 @@ test.each([
   expect(await verdictOf(colouredText(body, pages))).toBe(verdict);
 });
 
-test("a box over an OpenDocument endnote", async () => {
-  const body = note("endnote", p(`<draw:rect ${svg(WHOLE)}/>${FIRST}`));
+test.each([
+  ["endnote", (blocks) => note("endnote", blocks)],
+  ["text box's table", (blocks) => p("").repeat(3) + p(clearFrame(`<table:table>${cell(blocks)}</table:table>`))],
+])("a box over an OpenDocument %s", async (_, around) => {
+  const body = around(p(`<draw:rect ${svg(WHOLE)}/>${FIRST}`));
   expect(await verdictOf(colouredText(body, PLAIN))).toBe(COVERED);
 });
 

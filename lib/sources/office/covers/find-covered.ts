@@ -84,16 +84,17 @@ const isOnSamePage = (cover: Cover, text: PlacedText): boolean => (cover.page ??
 /** Whether the cover looks like a redaction, and could be over the text. */
 function mayBlackOut(cover: Drawn, text: PlacedText): boolean {
   const { isBlank, colour, hasBorder, matrix, bounds } = cover;
+  // Nothing can shift a text box against a shape if both are placed on one page.
+  const reach = cover.isOnPage && text.isOnPage && cover.page === text.page ? undefined : cover.reach;
   // A white box with a border is a form's field.
-  if (!isBlank || text.isBlock || text.isCell || text.lines.length === 0 || (colour === WHITE && hasBorder))
+  if (!(isBlank || reach) || text.isBlock || text.isCell || text.lines.length === 0 || (colour === WHITE && hasBorder))
     return false;
   const [width, height] = sizeOf(matrix);
   const { minHeight, maxHeight, minWidth, maxWidth } = BLACKOUT;
   if (width < minWidth * text.size) return false;
   const [isDark, isLineHigh] = [isBlack(colour), height >= minHeight * text.size];
   const fitsWords = height <= maxHeight * text.size && width <= maxWidth * text.size;
-  // Nothing can shift a text box against a shape if both are placed on one page.
-  const reach = cover.isOnPage && text.isOnPage && cover.page === text.page ? undefined : cover.reach;
+  if (!isBlank && !(isLineHigh && fitsWords)) return false;
   // A larger box is judged by the estimate, unless it is black and not tied to a paragraph.
   if (isLineHigh && (fitsWords || (isDark && reach && cover.page !== undefined))) {
     const [area, middle] = [reach ?? bounds, (bounds.x0 + bounds.x1) / 2];
@@ -120,10 +121,16 @@ function blendStep({ inks = [] }: PlacedText, covers: Cover[]): number | undefin
   return Math.max(1, [...counts.values()].reduce((a, b) => Math.min(a, b)) / PICTURE_SAMPLES);
 }
 
+/** False for a picture that text shows through, such as a signature. */
+async function isSolid({ opacity }: Cover): Promise<boolean> {
+  const isOpaqueAt = await opacity?.();
+  return !opacity || [0.1, 0.3, 0.5, 0.7, 0.9].every((u) => isOpaqueAt?.(u, 0.5));
+}
+
 async function countUnder({ text, points, covers }: Overlap): Promise<Count> {
   const [covered, blackedOut, behind] = [new Set<Point>(), new Set<Point>(), new Set<Point>()];
   for (const cover of covers) {
-    if (mayBlackOut(cover, text)) for (const point of points) blackedOut.add(point);
+    if (mayBlackOut(cover, text) && (await isSolid(cover))) for (const point of points) blackedOut.add(point);
     if (!isOnSamePage(cover, text)) continue;
     const toUnit = inverse(cover.matrix);
     const within = (outline: Outline, [x, y]: Point, drift = 0): boolean => {
@@ -148,6 +155,12 @@ async function countUnder({ text, points, covers }: Overlap): Promise<Count> {
     blackedOut: blackedOut.size,
     behind: behind.size,
   };
+}
+
+function isPartlyCovered(count: Count | undefined): boolean {
+  if (!count?.all) return false;
+  const { all, covered, blackedOut } = count;
+  return covered >= Math.min(MIN_COVERED_LETTERS, all * 0.75) || blackedOut >= Math.min(MIN_BLACKED_OUT_LETTERS, all);
 }
 
 export function checkComparisons(count: number): void {
@@ -284,8 +297,8 @@ export async function findBacked(scenes: Layer[][]): Promise<Map<object, boolean
 }
 
 /**
- * A blank box counts if it meets the text in any estimate, and another cover if it does in all. So does a backdrop,
- * unless the text `isFlowing` over pages, where the estimates lie far apart.
+ * A cover counts if it meets the text in any estimate. A backdrop of the text's colour must do so in all, unless the
+ * text `isFlowing` over pages, where the estimates lie far apart.
  */
 export async function findCovered(scene: Scene, isFlowing = false): Promise<Verdicts> {
   const verdicts: Verdicts = new Map();
@@ -297,11 +310,7 @@ export async function findCovered(scene: Scene, isFlowing = false): Promise<Verd
     const counts = estimates.map((one) => one.get(key));
     const always = (test: (count: Count) => boolean): boolean => counts.every((count) => count?.all && test(count));
     if (always(({ all, covered }) => covered === all)) verdicts.set(key, "covered");
-    else if (
-      always(({ all, covered, behind }) => behind === all || covered >= Math.min(MIN_COVERED_LETTERS, all * 0.75)) ||
-      counts.some((count) => count?.all && count.blackedOut >= Math.min(MIN_BLACKED_OUT_LETTERS, count.all))
-    )
-      verdicts.set(key, "doubtful");
+    else if (always(({ all, behind }) => behind === all) || counts.some(isPartlyCovered)) verdicts.set(key, "doubtful");
   }
   return verdicts;
 }

@@ -159,6 +159,8 @@ export class OpenDocumentLayers {
   passages(parent: Element | undefined, style: OpenDocumentStyle, depth = 0): Passage[] {
     return elementsOf(parent).flatMap((node) => {
       if (/^text:[ph]$/.test(node.name)) return this.passage(node, style, depth);
+      // A cell's shading may lie between its text and a shape behind it.
+      if (node.name.startsWith("table:")) return this.passages(node, style).map((one) => ({ ...one, inks: undefined }));
       return /^text:(?:list|section)/.test(node.name)
         ? this.passages(node, style, depth + Number(node.name === "text:list"))
         : [];

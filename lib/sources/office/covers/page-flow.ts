@@ -341,7 +341,7 @@ class Flow {
     return bottom + 0.5;
   }
 
-  /** The area of the estimated layout that a blank box may really be over. Undefined for a band across the page, or a box in its top or bottom margin. */
+  /** The area of the estimated layout that a box may really be over. Undefined for a band across the page, or a box in its top or bottom margin. */
   private reachOf({ x, y }: Float, box: Box, anchor: Anchor, { paper, top }: Page, span?: Point): Box | undefined {
     const { corner, height, isInBody } = anchor;
     const [high, hasColumns] = [textHeight(paper), (paper.columns ?? 1) > 1];
@@ -388,6 +388,8 @@ class Flow {
     const followsText = float.y.from === "text";
     const isOnPage = !followsText && float.y.from !== "other" && anchor.isInBody;
     const isBlank = layers.every((layer) => (isCover(layer) ? layer.isBlank : layer.lines.length === 0));
+    // A lone picture, ellipse or labelled box can redact words as well.
+    const isLone = float.wrap === "over" && layers.filter(isCover).length === 1;
     const reachFor = (part: Box): Box | undefined => {
       const [own, outer] = [this.reachOf(float, part, anchor, page, span), anchor.inherited?.(part)];
       return own && outer ? boxAround([own, outer]) : own;
@@ -401,7 +403,7 @@ class Flow {
           paper: paper.colour,
           slack: followsText ? undefined : pageLength(paper),
         };
-      const reach = isBlank ? reachFor(boundsOf(layer.matrix)) : undefined;
+      const reach = isBlank || (isLone && layer.outline(0.5, 0.5)) ? reachFor(boundsOf(layer.matrix)) : undefined;
       return { ...layer, isOnPage, reach, page: followsText ? undefined : number };
     });
     this.floats.push({ float, box, page, layers: located });
