@@ -32,23 +32,25 @@ const PICTURE_SAMPLES = 12;
 const MAX_COMPARISONS = 10_000_000;
 /** In points. With this height, `Bands` tells apart the rows of a long sheet. */
 const BAND_HEIGHT = 500;
-/** `Bands` tells apart a few more, so a long text needs higher ones. */
+/** `Bands` can tell apart little more than this many, so a long text gets higher bands. */
 const MAX_BANDS = 1000;
 
-/** How many of a passage's points there are, and how many are under a cover, or close to a blank one. */
+/** Counts a passage's sample points, of which there is about one for each letter. */
 interface Count {
   all: number;
+  /** Under an opaque cover. */
   covered: number;
+  /** Under or near a cover that looks like a redaction. */
   blackedOut: number;
   /** Under a cover, or under a picture that may be clear. */
   behind: number;
 }
 
-/** The box is where the cover may meet text, and `bounds` where it is. */
-interface Drawn extends Cover, Box {
+/** A cover as `Bands` keeps it. Its own box takes in its `reach`, and `bounds` is only the shape. */
+interface IndexedCover extends Cover, Box {
   bounds: Box;
-  /** Greater for a cover that is nearer to the text in the order of drawing. */
-  nearness: number;
+  /** Its index among the layers. */
+  drawOrder: number;
 }
 
 interface Backdrop {
@@ -60,7 +62,7 @@ interface Backdrop {
 interface Overlap {
   text: PlacedText;
   points: Point[];
-  covers: Drawn[];
+  covers: IndexedCover[];
 }
 
 export const isCover = (layer: Layer): layer is Cover => "outline" in layer;
@@ -82,7 +84,7 @@ function pointsOf({ lines, size }: PlacedText, step: number): Point[] {
 const isOnSamePage = (cover: Cover, text: PlacedText): boolean => (cover.page ?? text.page) === text.page;
 
 /** Whether the cover looks like a redaction, and could be over the text. */
-function mayBlackOut(cover: Drawn, text: PlacedText): boolean {
+function mayBlackOut(cover: IndexedCover, text: PlacedText): boolean {
   const { isBlank, colour, hasBorder, matrix, bounds } = cover;
   // Nothing can shift a text box against a shape if both are placed on one page.
   const reach = cover.isOnPage && text.isOnPage && cover.page === text.page ? undefined : cover.reach;
@@ -107,12 +109,15 @@ function mayBlackOut(cover: Drawn, text: PlacedText): boolean {
   return isPlain && fitsWords && isOnSamePage(cover, text) && gap <= BLACKOUT.reach * text.size;
 }
 
-const touches = (cover: Drawn, text: PlacedText): boolean =>
+const touches = (cover: IndexedCover, text: PlacedText): boolean =>
   isOnSamePage(cover, text) &&
   sharedHeight(cover.bounds, text.bounds) >= -DRIFT * text.size &&
   sharedWidth(cover.bounds, text.bounds) >= 0;
 
-/** Every letter is tested against a shape of its colour. Most letters must match a picture, so a sample tells. */
+/**
+ * How many letters apart to compare a text with its backdrops: every letter if a shape has one of its colours, a sample
+ * if there is only a picture, and undefined if nothing can match.
+ */
 function blendStep({ inks = [] }: PlacedText, covers: Cover[]): number | undefined {
   const counts = new Map<Colour, number>();
   for (const { colour, letters } of inks) if (colour) counts.set(colour, (counts.get(colour) ?? 0) + letters);
@@ -175,17 +180,17 @@ export function checkComparisons(count: number): void {
  */
 function overlapsIn(
   layers: Layer[],
-  meets: (cover: Drawn, text: PlacedText) => boolean,
-  stepFor: (text: PlacedText, covers: Drawn[]) => number | undefined = () => 1,
+  meets: (cover: IndexedCover, text: PlacedText) => boolean,
+  stepFor: (text: PlacedText, covers: IndexedCover[]) => number | undefined = () => 1,
 ): Overlap[] {
   const overlaps: Overlap[] = [];
-  const length = layers.reduce((most, layer) => (isCover(layer) ? most : Math.max(most, layer.corner[1] || 0)), 0);
-  const earlier = new Bands<Drawn>([], Math.max(BAND_HEIGHT, length / MAX_BANDS));
+  const lowest = layers.reduce((most, layer) => (isCover(layer) ? most : Math.max(most, layer.corner[1] || 0)), 0);
+  const earlier = new Bands<IndexedCover>([], Math.max(BAND_HEIGHT, lowest / MAX_BANDS));
   let comparisons = 0;
-  for (const [nearness, layer] of layers.entries()) {
+  for (const [drawOrder, layer] of layers.entries()) {
     if (isCover(layer)) {
       const bounds = boundsOf(layer.matrix);
-      earlier.add({ ...layer, ...boxAround([bounds, layer.reach ?? bounds]), bounds, nearness });
+      earlier.add({ ...layer, ...boxAround([bounds, layer.reach ?? bounds]), bounds, drawOrder });
       continue;
     }
     const [{ y0, y1 }, margin] = [boxAround([layer.bounds, layer.room]), layer.slack ?? BLACKOUT.reach * layer.size];
@@ -202,6 +207,7 @@ function overlapsIn(
   return overlaps;
 }
 
+/** By the keys of the texts that have a cover in front of them. */
 async function countsIn(layers: Layer[]): Promise<Map<object, Count>> {
   const counts = new Map<object, Count>();
   const overlaps = overlapsIn(layers.toReversed(), (cover, text) => touches(cover, text) || mayBlackOut(cover, text));
@@ -222,10 +228,10 @@ function inksAlong({ inks = [] }: PlacedText, count: number): Colour[] {
 }
 
 /** What lies right behind each point. Undefined where nothing does, or only a veil. */
-async function backdropsAt(points: Point[], covers: Drawn[]): Promise<(Backdrop | undefined)[]> {
+async function backdropsAt(points: Point[], covers: IndexedCover[]): Promise<(Backdrop | undefined)[]> {
   const found = points.map((): Backdrop | undefined => undefined);
   let unmet = [...points.entries()];
-  for (const cover of covers.toSorted((a, b) => b.nearness - a.nearness)) {
+  for (const cover of covers.toSorted((a, b) => b.drawOrder - a.drawOrder)) {
     if (unmet.length === 0) break;
     const [toUnit, colourAt] = [inverse(cover.matrix), await cover.colours?.()];
     unmet = unmet.filter(([at, [x, y]]) => {
@@ -263,8 +269,10 @@ async function blends({ text, points, covers }: Overlap): Promise<boolean> {
 async function blendedIn(scenes: Layer[][], inEvery: boolean): Promise<Set<object>> {
   let blended = new Set<object>();
   for (const [at, layers] of scenes.entries()) {
-    const isOpen = ({ key, inks }: PlacedText): unknown => inks && (at === 0 || blended.has(key) === inEvery);
-    const tested = layers.filter((layer) => isCover(layer) || isOpen(layer));
+    // One miss settles "in every estimate", and one match settles "in any".
+    const isUndecided = ({ key, inks }: PlacedText): boolean =>
+      inks !== undefined && (at === 0 || blended.has(key) === inEvery);
+    const tested = layers.filter((layer) => isCover(layer) || isUndecided(layer));
     if (inEvery) blended = new Set();
     for (const overlap of overlapsIn(tested, touches, blendStep))
       if (await blends(overlap)) blended.add(overlap.text.key);
@@ -272,8 +280,12 @@ async function blendedIn(scenes: Layer[][], inEvery: boolean): Promise<Set<objec
   return blended;
 }
 
-/** Whether all of the text lies on colours that are known to differ from the paper's, wherever its play takes it. */
-async function isBacked({ text: { paper, play: [right, down] = [0, 0] }, points, covers }: Overlap): Promise<boolean> {
+/** Whether all of the text lies on colours that are known to differ from the paper's, wherever its leeway takes it. */
+async function isBacked({
+  text: { paper, leeway: [right, down] = [0, 0] },
+  points,
+  covers,
+}: Overlap): Promise<boolean> {
   const shares = right || down ? [0, 0.5, 1] : [0];
   const places = shares.flatMap((share) => points.map(([x, y]): Point => [x + right * share, y + down * share]));
   const colours = (await backdropsAt(places, covers)).flatMap((one) => (one?.stops?.length ? one.stops : one?.colour));

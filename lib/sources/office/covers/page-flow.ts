@@ -1,10 +1,13 @@
 // Where the text of a Word or OpenDocument file runs down its pages, and what floats over it.
+// The pages lie on one long strip, in points, with y running down. Each page's text starts where the last one's ended,
+// so pages overlap by their margins, and a cover with a `page` applies only to that page's text.
 import { type Box, boxAround, multiply } from "../../pdf/geometry.ts";
-import { type Colour } from "../look.ts";
+import type { Colour } from "../look.ts";
 import { boundsOf, type Cover, type PicturePaint, placed, type Point, RECTANGLE, veil } from "./cover.ts";
 import { checkComparisons, findBacked, findCovered, isCover, type Layer, type Verdicts } from "./find-covered.ts";
 import { type Estimate, ESTIMATES, MAX_DRIFT, type Passage, type PlacedText, setPassage } from "./text-layout.ts";
 
+/** The size, margins, background, header and footer of a page. */
 export interface Paper {
   width: number;
   height: number;
@@ -22,7 +25,7 @@ export interface Paper {
   isHeaderBehind?: boolean;
   /** Of the header and the footer, from the page's edges. */
   distances?: Point;
-  /** That of the following page, if it differs. */
+  /** The paper of the following page, if it differs. */
   next?: Paper;
 }
 
@@ -39,10 +42,12 @@ export interface Position {
   align?: number;
 }
 
+/** A shape, a picture or a text box that is anchored in a paragraph or to a page. */
 export interface Float {
   size: Point;
   x: Position;
   y: Position;
+  /** A higher one is drawn in front. */
   order: number;
   /** Counted from 0, for one that is anchored to a page. */
   page?: number;
@@ -79,8 +84,8 @@ export type Block = FlowParagraph | FlowRow;
 export const A4: Paper = { width: 595, height: 842, margins: [72, 72, 72, 72] };
 const CELL_PADDING = 5;
 /** How many comparisons it counts as to place one shape or line of a header or a footer. */
-const STATIONERY_COST = 25;
-/** The play of a text whose place is not known. */
+const HEADER_PIECE_COST = 25;
+/** The leeway of a text whose place is not known. */
 const ANYWHERE: Point = [Infinity, Infinity];
 /** Of the page's width. A box that is wider is decoration, and no redaction. */
 const MIN_BAND_SHARE = 0.98;
@@ -120,7 +125,7 @@ interface Page {
   top: number;
   /** Where its text must end. */
   floor: number;
-  stationery: Stationery;
+  headerAndFooter: HeaderAndFooter;
 }
 
 /** Where the paragraph is that a shape is anchored in. */
@@ -131,8 +136,8 @@ interface Anchor {
   height: number;
   /** Unset in a cell, a footnote or a text box, from whose edges a program may count in place of the page's. */
   isInBody: boolean;
-  /** Set in a text box: the reach that a box takes on from it. */
-  inherited?(box: Box): Box | undefined;
+  /** Set in a text box, whose own place is uncertain: gives the area that a box in it may really be over. */
+  outerReach?(box: Box): Box | undefined;
 }
 
 interface PlacedFloat {
@@ -143,7 +148,8 @@ interface PlacedFloat {
 }
 
 /** What a header and a footer do to a page whose top margin ends at 0. */
-interface Stationery {
+interface HeaderAndFooter {
+  /** Where the body's text starts and must end. A high header or footer narrows that. */
   start: number;
   floor: number;
   floats: PlacedFloat[];
@@ -178,7 +184,7 @@ function isBanner({ float, box, layers }: PlacedFloat, { width, margins }: Paper
 
 /** Lays out a file's headers and footers, once for all the pages that are alike. Throws past the limit of comparisons. */
 export class HeaderLayout {
-  private readonly known = new Map<string, Stationery>();
+  private readonly known = new Map<string, HeaderAndFooter>();
   private readonly ids = new Map<object | undefined, number>();
   private comparisons = 0;
 
@@ -186,10 +192,12 @@ export class HeaderLayout {
 
   /** Whether a header or a footer puts a shape or a picture behind the body's text, other than a pale watermark. */
   hasBanner(paper: Paper): boolean {
-    return [paper, paper.next, paper.next?.next].some((one) => one && this.stationeryOf(one, ESTIMATES[0]).hasBanner);
+    return [paper, paper.next, paper.next?.next].some(
+      (one) => one && this.headerAndFooterOf(one, ESTIMATES[0]).hasBanner,
+    );
   }
 
-  stationeryOf(paper: Paper, estimate: Estimate): Stationery {
+  headerAndFooterOf(paper: Paper, estimate: Estimate): HeaderAndFooter {
     const { header = [], footer = [], distances: [above, below] = [0, 0], width, height, margins } = paper;
     const high = textHeight(paper);
     if (header.length + footer.length === 0) return { start: 0, floor: high, floats: [], inText: [] };
@@ -235,10 +243,11 @@ export class HeaderLayout {
 
   private count(layers: Layer[], others: number): void {
     const pieces = layers.reduce((sum, layer) => sum + (isCover(layer) ? 1 : layer.lines.length || 1), others);
-    checkComparisons((this.comparisons += pieces * STATIONERY_COST));
+    checkComparisons((this.comparisons += pieces * HEADER_PIECE_COST));
   }
 }
 
+/** Sets blocks one below the other with one estimate of their fonts, and places their floats. */
 class Flow {
   readonly body: PlacedText[] = [];
   readonly floats: PlacedFloat[] = [];
@@ -294,9 +303,9 @@ class Flow {
   }
 
   private openPage(paper: Paper, at: number): Page {
-    const stationery = this.headers.stationeryOf(paper, this.estimate);
-    const top = at - stationery.start;
-    const page = { number: this.pages.length, paper, top, floor: top + stationery.floor, stationery };
+    const headerAndFooter = this.headers.headerAndFooterOf(paper, this.estimate);
+    const top = at - headerAndFooter.start;
+    const page = { number: this.pages.length, paper, top, floor: top + headerAndFooter.floor, headerAndFooter };
     this.pages.push(page);
     this.start = at;
     this.notesHeight = 0;
@@ -333,15 +342,18 @@ class Flow {
     // A table may be indented or centred, and a cell's text may be set from its bottom.
     for (const { texts, end } of filled)
       for (const text of texts) {
-        const [right, down] = text.play ?? [0, 0];
-        text.play = [right + Math.max(0, left + wide - x), down + bottom - end];
+        const [right, down] = text.leeway ?? [0, 0];
+        text.leeway = [right + Math.max(0, left + wide - x), down + bottom - end];
       }
     this.cells += cells.length || 1;
     this.shaded.add(this.page);
     return bottom + 0.5;
   }
 
-  /** The area of the estimated layout that a box may really be over. Undefined for a band across the page, or a box in its top or bottom margin. */
+  /**
+   * The area of the estimated layout that a box may really be over. Undefined for a band across the page, or a box in
+   * its top or bottom margin. `span` holds the heights between which the page of a page's own float may lie.
+   */
   private reachOf({ x, y }: Float, box: Box, anchor: Anchor, { paper, top }: Page, span?: Point): Box | undefined {
     const { corner, height, isInBody } = anchor;
     const [high, hasColumns] = [textHeight(paper), (paper.columns ?? 1) > 1];
@@ -391,7 +403,7 @@ class Flow {
     // A lone picture, ellipse or labelled box can redact words as well.
     const isLone = float.wrap === "over" && layers.filter(isCover).length === 1;
     const reachFor = (part: Box): Box | undefined => {
-      const [own, outer] = [this.reachOf(float, part, anchor, page, span), anchor.inherited?.(part)];
+      const [own, outer] = [this.reachOf(float, part, anchor, page, span), anchor.outerReach?.(part)];
       return own && outer ? boxAround([own, outer]) : own;
     };
     const located = layers.map((layer): Layer => {
@@ -415,21 +427,21 @@ class Flow {
     return stated;
   }
 
-  /** Places the floats of a paragraph in a footnote or a text box. Any other kind pushes its text away. */
+  /** Places the floats that lie over or under a paragraph of a footnote or a text box. Other floats push its text away. */
   private placeInside(
     { key, corner }: PlacedText,
     wide: number,
     order: number,
     page: Page,
-    inherited?: Anchor["inherited"],
+    outerReach?: Anchor["outerReach"],
   ): void {
-    const anchor = { corner, wide, height: 0, isInBody: false, inherited };
+    const anchor = { corner, wide, height: 0, isInBody: false, outerReach };
     for (const float of this.headers.floatsOf(key).filter(({ wrap }) => wrap === "over" || wrap === "under"))
       this.place({ ...float, order: Math.max(order, float.order) }, anchor, page);
   }
 
   /** How far a paragraph in a column that ends at `edge` may be moved by what is not worked out. */
-  private playOf({ text, isUnplaced }: FlowParagraph, { x1, y0, y1 }: Box, edge: number): Point {
+  private leewayOf({ text, isUnplaced }: FlowParagraph, { x1, y0, y1 }: Box, edge: number): Point {
     const { paper, floor } = this.page;
     // Lines below the floor are in the next column, or on the next page.
     if (isUnplaced || y1 > floor) return ANYWHERE;
@@ -456,7 +468,7 @@ class Flow {
       room,
       page,
       paper: paper.colour,
-      play: this.playOf(paragraph, text.bounds, left + wide),
+      leeway: this.leewayOf(paragraph, text.bounds, left + wide),
     });
     const papers = paragraph.isUnplaced ? [] : text.bounds.y1 > floor ? [paper, paper.next ?? paper] : [paper];
     for (const { colour } of papers) this.colours.push([paragraph.key, colour]);
@@ -474,8 +486,8 @@ class Flow {
   }
 }
 
-/** The colours and pictures of the pages. */
-function papersOf(pages: Page[]): Cover[] {
+/** The colours and pictures of the pages, as covers behind everything else. */
+function sheetsOf(pages: Page[]): Cover[] {
   return pages.flatMap(({ paper: { width, height, margins, colour, picture }, top, floor, number }) => {
     const matrix = placed([0, top - margins[1], width, height]);
     const sheet: Cover = { matrix, outline: RECTANGLE, page: number, floor };
@@ -514,27 +526,28 @@ export async function coveredInFlow(
   { onPages = [], isComparedByRun }: FlowOptions = {},
 ): Promise<FlowVerdicts> {
   const pageColours = new Map<object, Set<Colour>>();
+  // The body and the text boxes are judged apart. `unshaded` is `boxes` without the veils over pages that have shading.
   const scenesOf = (estimate: Estimate): Record<"body" | "boxes" | "unshaded", Layer[]> => {
     const flow = new Flow(paper, estimate, headers);
     flow.add(blocks);
     for (const float of onPages) flow.addToPage(float);
     for (const [key, colour] of flow.colours) pageColours.set(key, (pageColours.get(key) ?? new Set()).add(colour));
     const [{ pages, shaded }, floats] = [flow, inOrder(flow.floats)];
-    const papers = isComparedByRun ? [] : papersOf(pages);
-    const repeated = pages.flatMap((page) => headers.repeat(page.stationery.inText, page));
+    const papers = isComparedByRun ? [] : sheetsOf(pages);
+    const repeated = pages.flatMap((page) => headers.repeat(page.headerAndFooter.inText, page));
     const all = [...repeated, ...floats].filter(({ float }) => float.wrap !== "inline");
     const backdrops = all.filter(({ float }) => float.wrap !== "over").flatMap(backdropsOf);
     const over = all.flatMap(({ float, layers }) => (float.wrap === "over" ? layers.filter(isCover) : []));
     // A shape that stays in the margin meets no text of the body, but a text box may lie on it.
     const withBoxes = new Set(floats.flatMap(({ page, layers }) => (layers.every(isCover) ? [] : page.number)));
     const behind = pages
-      .flatMap((page) => (withBoxes.has(page.number) ? headers.repeat(page.stationery.floats, page) : []))
+      .flatMap((page) => (withBoxes.has(page.number) ? headers.repeat(page.headerAndFooter.floats, page) : []))
       .flatMap(({ layers }) => layers);
     const layers = floats.flatMap(({ layers }) => layers);
     const shades = [...shaded].map(({ paper, top, floor, number }) =>
       veilOver({ x0: 0, y0: top, x1: paper.width, y1: floor }, number),
     );
-    const sheets = papersOf(pages).map((sheet) => ({ ...sheet, floor: undefined }));
+    const sheets = sheetsOf(pages).map((sheet) => ({ ...sheet, floor: undefined }));
     return {
       body: [...papers, ...backdrops, ...flow.body, ...over],
       boxes: [...sheets, ...behind, ...shades, ...layers],
@@ -546,6 +559,7 @@ export async function coveredInFlow(
   const inBoxes = await findCovered((estimate) => scenes.get(estimate)?.boxes ?? []);
   const bodyBacked = isComparedByRun ? [] : await findBacked([...scenes.values()].map(({ body }) => body));
   const boxesBacked = await findBacked([...scenes.values()].map(({ unshaded }) => unshaded));
+  // A text box with letters in the paper's colour stays only if a shape sets them off.
   for (const [key, isBacked] of boxesBacked) if (!isBacked && !inBoxes.has(key)) inBoxes.set(key, "doubtful");
   const backed = [...bodyBacked, ...boxesBacked].flatMap(([key, isBacked]) => (isBacked ? [key] : []));
   const verdicts = new Map([...inBody, ...inBoxes]);

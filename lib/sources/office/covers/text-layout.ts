@@ -60,7 +60,7 @@ export interface PlacedText {
   /** The colour of its page. */
   paper?: Colour;
   /** How far across and down a setting that is not followed, such as a tab stop, may move it. */
-  play?: Point;
+  leeway?: Point;
   /** Set in a text box whose place on the page the file states. */
   isOnPage?: boolean;
   /** Set for a text box that is placed on the page: how far up or down it may be from its estimate, against the body's text. */
