@@ -32,23 +32,25 @@ const PICTURE_SAMPLES = 12;
 const MAX_COMPARISONS = 10_000_000;
 /** In points. With this height, `Bands` tells apart the rows of a long sheet. */
 const BAND_HEIGHT = 500;
-/** `Bands` tells apart a few more, so a long text needs higher ones. */
+/** `Bands` can tell apart little more than this many, so a long text gets higher bands. */
 const MAX_BANDS = 1000;
 
-/** How many of a passage's points there are, and how many are under a cover, or close to a blank one. */
+/** Counts a passage's sample points, of which there is about one for each letter. */
 interface Count {
   all: number;
+  /** Under an opaque cover. */
   covered: number;
+  /** Under or near a cover that looks like a redaction. */
   blackedOut: number;
   /** Under a cover, or under a picture that may be clear. */
   behind: number;
 }
 
-/** The box is where the cover may meet text, and `bounds` where it is. */
-interface Drawn extends Cover, Box {
+/** A cover as `Bands` keeps it. Its own box takes in its `reach`, and `bounds` is only the shape. */
+interface IndexedCover extends Cover, Box {
   bounds: Box;
-  /** Greater for a cover that is nearer to the text in the order of drawing. */
-  nearness: number;
+  /** Its index among the layers. */
+  drawOrder: number;
 }
 
 interface Backdrop {
@@ -60,7 +62,7 @@ interface Backdrop {
 interface Overlap {
   text: PlacedText;
   points: Point[];
-  covers: Drawn[];
+  covers: IndexedCover[];
 }
 
 export const isCover = (layer: Layer): layer is Cover => "outline" in layer;
@@ -82,18 +84,19 @@ function pointsOf({ lines, size }: PlacedText, step: number): Point[] {
 const isOnSamePage = (cover: Cover, text: PlacedText): boolean => (cover.page ?? text.page) === text.page;
 
 /** Whether the cover looks like a redaction, and could be over the text. */
-function mayBlackOut(cover: Drawn, text: PlacedText): boolean {
+function mayBlackOut(cover: IndexedCover, text: PlacedText): boolean {
   const { isBlank, colour, hasBorder, matrix, bounds } = cover;
+  // Nothing can shift a text box against a shape if both are placed on one page.
+  const reach = cover.isOnPage && text.isOnPage && cover.page === text.page ? undefined : cover.reach;
   // A white box with a border is a form's field.
-  if (!isBlank || text.isBlock || text.isCell || text.lines.length === 0 || (colour === WHITE && hasBorder))
+  if (!(isBlank || reach) || text.isBlock || text.isCell || text.lines.length === 0 || (colour === WHITE && hasBorder))
     return false;
   const [width, height] = sizeOf(matrix);
   const { minHeight, maxHeight, minWidth, maxWidth } = BLACKOUT;
   if (width < minWidth * text.size) return false;
   const [isDark, isLineHigh] = [isBlack(colour), height >= minHeight * text.size];
   const fitsWords = height <= maxHeight * text.size && width <= maxWidth * text.size;
-  // Nothing can shift a text box against a shape if both are placed on one page.
-  const reach = cover.isOnPage && text.isOnPage && cover.page === text.page ? undefined : cover.reach;
+  if (!isBlank && !(isLineHigh && fitsWords)) return false;
   // A larger box is judged by the estimate, unless it is black and not tied to a paragraph.
   if (isLineHigh && (fitsWords || (isDark && reach && cover.page !== undefined))) {
     const [area, middle] = [reach ?? bounds, (bounds.x0 + bounds.x1) / 2];
@@ -106,12 +109,15 @@ function mayBlackOut(cover: Drawn, text: PlacedText): boolean {
   return isPlain && fitsWords && isOnSamePage(cover, text) && gap <= BLACKOUT.reach * text.size;
 }
 
-const touches = (cover: Drawn, text: PlacedText): boolean =>
+const touches = (cover: IndexedCover, text: PlacedText): boolean =>
   isOnSamePage(cover, text) &&
   sharedHeight(cover.bounds, text.bounds) >= -DRIFT * text.size &&
   sharedWidth(cover.bounds, text.bounds) >= 0;
 
-/** Every letter is tested against a shape of its colour. Most letters must match a picture, so a sample tells. */
+/**
+ * How many letters apart to compare a text with its backdrops: every letter if a shape has one of its colours, a sample
+ * if there is only a picture, and undefined if nothing can match.
+ */
 function blendStep({ inks = [] }: PlacedText, covers: Cover[]): number | undefined {
   const counts = new Map<Colour, number>();
   for (const { colour, letters } of inks) if (colour) counts.set(colour, (counts.get(colour) ?? 0) + letters);
@@ -120,10 +126,16 @@ function blendStep({ inks = [] }: PlacedText, covers: Cover[]): number | undefin
   return Math.max(1, [...counts.values()].reduce((a, b) => Math.min(a, b)) / PICTURE_SAMPLES);
 }
 
+/** False for a picture that text shows through, such as a signature. */
+async function isSolid({ opacity }: Cover): Promise<boolean> {
+  const isOpaqueAt = await opacity?.();
+  return !opacity || [0.1, 0.3, 0.5, 0.7, 0.9].every((u) => isOpaqueAt?.(u, 0.5));
+}
+
 async function countUnder({ text, points, covers }: Overlap): Promise<Count> {
   const [covered, blackedOut, behind] = [new Set<Point>(), new Set<Point>(), new Set<Point>()];
   for (const cover of covers) {
-    if (mayBlackOut(cover, text)) for (const point of points) blackedOut.add(point);
+    if (mayBlackOut(cover, text) && (await isSolid(cover))) for (const point of points) blackedOut.add(point);
     if (!isOnSamePage(cover, text)) continue;
     const toUnit = inverse(cover.matrix);
     const within = (outline: Outline, [x, y]: Point, drift = 0): boolean => {
@@ -150,6 +162,12 @@ async function countUnder({ text, points, covers }: Overlap): Promise<Count> {
   };
 }
 
+function isPartlyCovered(count: Count | undefined): boolean {
+  if (!count?.all) return false;
+  const { all, covered, blackedOut } = count;
+  return covered >= Math.min(MIN_COVERED_LETTERS, all * 0.75) || blackedOut >= Math.min(MIN_BLACKED_OUT_LETTERS, all);
+}
+
 export function checkComparisons(count: number): void {
   if (count <= MAX_COMPARISONS) return;
   const problem = `has so many shapes over its text that it passes the limit of ${MAX_COMPARISONS} comparisons`;
@@ -162,17 +180,17 @@ export function checkComparisons(count: number): void {
  */
 function overlapsIn(
   layers: Layer[],
-  meets: (cover: Drawn, text: PlacedText) => boolean,
-  stepFor: (text: PlacedText, covers: Drawn[]) => number | undefined = () => 1,
+  meets: (cover: IndexedCover, text: PlacedText) => boolean,
+  stepFor: (text: PlacedText, covers: IndexedCover[]) => number | undefined = () => 1,
 ): Overlap[] {
   const overlaps: Overlap[] = [];
-  const length = layers.reduce((most, layer) => (isCover(layer) ? most : Math.max(most, layer.corner[1] || 0)), 0);
-  const earlier = new Bands<Drawn>([], Math.max(BAND_HEIGHT, length / MAX_BANDS));
+  const lowest = layers.reduce((most, layer) => (isCover(layer) ? most : Math.max(most, layer.corner[1] || 0)), 0);
+  const earlier = new Bands<IndexedCover>([], Math.max(BAND_HEIGHT, lowest / MAX_BANDS));
   let comparisons = 0;
-  for (const [nearness, layer] of layers.entries()) {
+  for (const [drawOrder, layer] of layers.entries()) {
     if (isCover(layer)) {
       const bounds = boundsOf(layer.matrix);
-      earlier.add({ ...layer, ...boxAround([bounds, layer.reach ?? bounds]), bounds, nearness });
+      earlier.add({ ...layer, ...boxAround([bounds, layer.reach ?? bounds]), bounds, drawOrder });
       continue;
     }
     const [{ y0, y1 }, margin] = [boxAround([layer.bounds, layer.room]), layer.slack ?? BLACKOUT.reach * layer.size];
@@ -189,6 +207,7 @@ function overlapsIn(
   return overlaps;
 }
 
+/** By the keys of the texts that have a cover in front of them. */
 async function countsIn(layers: Layer[]): Promise<Map<object, Count>> {
   const counts = new Map<object, Count>();
   const overlaps = overlapsIn(layers.toReversed(), (cover, text) => touches(cover, text) || mayBlackOut(cover, text));
@@ -209,10 +228,10 @@ function inksAlong({ inks = [] }: PlacedText, count: number): Colour[] {
 }
 
 /** What lies right behind each point. Undefined where nothing does, or only a veil. */
-async function backdropsAt(points: Point[], covers: Drawn[]): Promise<(Backdrop | undefined)[]> {
+async function backdropsAt(points: Point[], covers: IndexedCover[]): Promise<(Backdrop | undefined)[]> {
   const found = points.map((): Backdrop | undefined => undefined);
   let unmet = [...points.entries()];
-  for (const cover of covers.toSorted((a, b) => b.nearness - a.nearness)) {
+  for (const cover of covers.toSorted((a, b) => b.drawOrder - a.drawOrder)) {
     if (unmet.length === 0) break;
     const [toUnit, colourAt] = [inverse(cover.matrix), await cover.colours?.()];
     unmet = unmet.filter(([at, [x, y]]) => {
@@ -250,8 +269,10 @@ async function blends({ text, points, covers }: Overlap): Promise<boolean> {
 async function blendedIn(scenes: Layer[][], inEvery: boolean): Promise<Set<object>> {
   let blended = new Set<object>();
   for (const [at, layers] of scenes.entries()) {
-    const isOpen = ({ key, inks }: PlacedText): unknown => inks && (at === 0 || blended.has(key) === inEvery);
-    const tested = layers.filter((layer) => isCover(layer) || isOpen(layer));
+    // One miss settles "in every estimate", and one match settles "in any".
+    const isUndecided = ({ key, inks }: PlacedText): boolean =>
+      inks !== undefined && (at === 0 || blended.has(key) === inEvery);
+    const tested = layers.filter((layer) => isCover(layer) || isUndecided(layer));
     if (inEvery) blended = new Set();
     for (const overlap of overlapsIn(tested, touches, blendStep))
       if (await blends(overlap)) blended.add(overlap.text.key);
@@ -259,8 +280,12 @@ async function blendedIn(scenes: Layer[][], inEvery: boolean): Promise<Set<objec
   return blended;
 }
 
-/** Whether all of the text lies on colours that are known to differ from the paper's, wherever its play takes it. */
-async function isBacked({ text: { paper, play: [right, down] = [0, 0] }, points, covers }: Overlap): Promise<boolean> {
+/** Whether all of the text lies on colours that are known to differ from the paper's, wherever its leeway takes it. */
+async function isBacked({
+  text: { paper, leeway: [right, down] = [0, 0] },
+  points,
+  covers,
+}: Overlap): Promise<boolean> {
   const shares = right || down ? [0, 0.5, 1] : [0];
   const places = shares.flatMap((share) => points.map(([x, y]): Point => [x + right * share, y + down * share]));
   const colours = (await backdropsAt(places, covers)).flatMap((one) => (one?.stops?.length ? one.stops : one?.colour));
@@ -284,8 +309,8 @@ export async function findBacked(scenes: Layer[][]): Promise<Map<object, boolean
 }
 
 /**
- * A blank box counts if it meets the text in any estimate, and another cover if it does in all. So does a backdrop,
- * unless the text `isFlowing` over pages, where the estimates lie far apart.
+ * A cover counts if it meets the text in any estimate. A backdrop of the text's colour must do so in all, unless the
+ * text `isFlowing` over pages, where the estimates lie far apart.
  */
 export async function findCovered(scene: Scene, isFlowing = false): Promise<Verdicts> {
   const verdicts: Verdicts = new Map();
@@ -297,11 +322,7 @@ export async function findCovered(scene: Scene, isFlowing = false): Promise<Verd
     const counts = estimates.map((one) => one.get(key));
     const always = (test: (count: Count) => boolean): boolean => counts.every((count) => count?.all && test(count));
     if (always(({ all, covered }) => covered === all)) verdicts.set(key, "covered");
-    else if (
-      always(({ all, covered, behind }) => behind === all || covered >= Math.min(MIN_COVERED_LETTERS, all * 0.75)) ||
-      counts.some((count) => count?.all && count.blackedOut >= Math.min(MIN_BLACKED_OUT_LETTERS, count.all))
-    )
-      verdicts.set(key, "doubtful");
+    else if (always(({ all, behind }) => behind === all) || counts.some(isPartlyCovered)) verdicts.set(key, "doubtful");
   }
   return verdicts;
 }

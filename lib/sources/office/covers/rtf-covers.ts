@@ -32,10 +32,8 @@ export interface Run {
   points?: number;
   font?: string;
   ink?: Colour;
-  /** Set in a shaded paragraph or cell. */
+  /** Set in a shaded paragraph or cell, a nested table, or a text box of a stated colour. */
   isShaded?: boolean;
-  /** Set in a text box or a nested table. */
-  isFloating?: boolean;
   /** Its index in the reader's output, if it was written there. */
   at?: number;
 }
@@ -103,12 +101,10 @@ export class RtfLayout {
   private isNewSection = false;
   /** Each paragraph's runs, which are also its key in the verdicts. */
   private readonly paragraphs: Run[][] = [];
-  /** Those in a floating table or a frame whose place is not worked out. */
-  private readonly unplaced = new Set<Run[]>();
   private readonly floats = new Map<object, Float[]>();
   /** The headers and footers in force, by their control words. */
   private readonly headersAndFooters = new Map<string, Block[]>();
-  private background?: Shape;
+  private background = backgroundOf(undefined);
   /** Word marks the shapes of headers, and LibreOffice does not. */
   private isHeaderBehind = false;
   /** Set at the end of a section's first paragraph. */
@@ -120,7 +116,7 @@ export class RtfLayout {
   constructor(public hasBackdrop: boolean) {}
 
   get paperColour(): Colour {
-    return backgroundOf(this.background).colour;
+    return this.background.colour;
   }
 
   /** The colour of text that states none. */
@@ -233,7 +229,7 @@ export class RtfLayout {
     const shape = newShape();
     Object.assign(scope, { shape, isDrawing, depth: checked(scope.depth + 1) });
     if (group) group.parts.push(shape);
-    else if (scope.isBackground) this.background = shape;
+    else if (scope.isBackground) this.whenClosed(() => (this.background = backgroundOf(shape)));
     else if (isShown) {
       const isFirst = !story.runs.some(({ text }) => text);
       const floats = (): Float[] => (isDrawing ? drawingFloats(shape) : [shapeFloat(shape, isFirst, alignOf(format))]);
@@ -294,16 +290,13 @@ export class RtfLayout {
     const { document, section } = this;
     const margin = (side: string, usual: number): number =>
       Math.abs(points(section[`marg${side}sxn`] ?? document[`marg${side}`] ?? usual));
-    const { colour, picture } = backgroundOf(this.background);
     const page = (variant: string): Paper => ({
       width: points(section.pgwsxn || document.paperw || 12_240),
       height: points(section.pghsxn || document.paperh || 15_840),
       margins: [margin("l", 1800), margin("t", 1440), margin("r", 1800), margin("b", 1440)],
       columns: Math.max(1, section.cols ?? 1),
       isAligned: Boolean(section.vertalc ?? section.vertalj ?? section.vertalb ?? section.vertal),
-      colour,
-      isComparedByRun: !this.hasBackdrop,
-      picture,
+      ...this.background,
       isHeaderBehind: this.isHeaderBehind,
       header: this.headersAndFooters.get(`header${variant}`),
       footer: this.headersAndFooters.get(`footer${variant}`),
@@ -346,10 +339,9 @@ export class RtfLayout {
     this.endRows(level);
     while (story.rows.length < level) story.rows.push({ cells: [], blocks: [] });
     const { floats, ...next } = story.next;
-    const paragraph: FlowParagraph = { ...passage, ...next, paper };
+    const isUnplaced = level > 0 ? this.scope.row.isFloating : Object.keys(format).some((word) => FRAME.test(word));
+    const paragraph: FlowParagraph = { ...passage, ...next, paper, isUnplaced };
     this.floats.set(runs, floats);
-    if (level > 0 ? this.scope.row.isFloating : Object.keys(format).some((word) => FRAME.test(word)))
-      this.unplaced.add(runs);
     const startsPage = story === this.body && this.isNewSection && !section.sbknone && !section.sbkcol;
     if (startsPage || format.pagebb) paragraph.pageStart = "forced";
     if (story === this.body) this.isNewSection = false;
@@ -371,12 +363,14 @@ export class RtfLayout {
   /** The runs of each paragraph that is covered, or may be, and those in the paper's colour that no shape sets off. */
   async covered(): Promise<{ runs: Run[]; isDoubtful: boolean }[]> {
     const [{ blocks }, { paperColour }] = [this.body, this];
-    const { verdicts, backed } = await coveredInFlow(blocks, blocks[0]?.paper ?? this.paper, this.headers);
-    const matchesPaper = ({ text, ink, isShaded, isFloating }: Run): unknown =>
-      !isShaded && !isFloating && text.trim() && isUnreadable(undefined, ink, paperColour);
+    const { verdicts, backed } = await coveredInFlow(blocks, blocks[0]?.paper ?? this.paper, this.headers, {
+      isComparedByRun: !this.hasBackdrop,
+    });
+    const matchesPaper = ({ text, ink, isShaded }: Run): unknown =>
+      !isShaded && text.trim() && isUnreadable(undefined, ink, paperColour);
     return this.paragraphs.flatMap((runs) => {
       if (verdicts.has(runs)) return { runs, isDoubtful: verdicts.get(runs) === "doubtful" };
-      const unseen = backed.has(runs) && !this.unplaced.has(runs) ? [] : runs.filter(matchesPaper);
+      const unseen = backed.has(runs) ? [] : runs.filter(matchesPaper);
       return unseen.length > 0 ? { runs: unseen, isDoubtful: true } : [];
     });
   }
