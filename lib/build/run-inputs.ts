@@ -6,8 +6,9 @@ import { createMembership } from "../core/gate/membership.ts";
 import { isSecretReason } from "../core/gate/reasons.ts";
 import { isUndisclosed } from "../core/gate/verdicts.ts";
 import { plural } from "../core/plural.ts";
-import { createRowFinder, type RowFinder } from "../core/policy/find-row.ts";
+import { createRowFinder } from "../core/policy/find-row.ts";
 import { compileGlob } from "../core/policy/globs.ts";
+import type { Policy, SourceRow } from "../core/policy/schema.ts";
 import { sourceKey } from "../core/policy/source-names.ts";
 import { InputMatch, type InputPlace, type KnownInput, shortHash, shortSourceHash } from "../core/run/known-inputs.ts";
 import type { Notice } from "../core/run/report.ts";
@@ -44,7 +45,7 @@ export class RunInputs {
     const { inputs, source, format, fields, policy, today, out, onBytes } = this.options;
     const membership = createMembership(policy, today);
     const needsText = (facts: DocumentFacts): boolean => !isUndisclosed(facts, membership(facts));
-    const findRow = createRowFinder(policy);
+    const isExcluded = createExclusionTest(policy);
     let [hidden, others] = [0, 0];
     let gate: Gate | undefined;
     const skipped = new Map<string | undefined, number>();
@@ -62,7 +63,7 @@ export class RunInputs {
         } else if (part.kind === "source") this.sightings.addSource(part.source, input);
         else if (part.kind === "gap") {
           const { fragment, ...gap } = part;
-          if (isExcluded(gap, findRow)) this.sightings.addSource(gap.source, input);
+          if (isExcluded(gap)) this.sightings.addSource(gap.source, input);
           else this.sightings.addGap(gap, input);
           if (!fragment) continue;
           gate ??= createGate(this.options);
@@ -104,10 +105,19 @@ export class RunInputs {
 }
 
 /** Nothing that the policy excludes can enter or stay, so it does not matter that it was not listed. */
-function isExcluded(gap: Gap, findRow: RowFinder): gap is Gap & { source: string } {
-  const { source, under } = gap;
-  if (source === undefined || under === undefined) return false;
-  return findRow(source)?.row.exclude?.some((glob) => compileGlob(glob)(under)) ?? false;
+function createExclusionTest(policy: Policy): (gap: Gap) => gap is Gap & { source: string } {
+  const findRow = createRowFinder(policy);
+  // A table that is given by name has a gap for each file beside it, so patterns are compiled only once.
+  const compiled = new Map<SourceRow, ((id: string) => boolean)[]>();
+  return (gap): gap is Gap & { source: string } => {
+    const { source, under } = gap;
+    const row = source === undefined ? undefined : findRow(source)?.row;
+    if (!row?.exclude || under === undefined) return false;
+    const exclusions = compiled.get(row) ?? row.exclude.map(compileGlob);
+    compiled.set(row, exclusions);
+    // `a|b` matches `a`, but nothing in it.
+    return exclusions.some((matches) => matches(under) && matches(`${under}/_`));
+  };
 }
 
 function placesOf({ inputs, source }: InputOptions): InputPlace[] {

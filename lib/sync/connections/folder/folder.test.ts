@@ -20,7 +20,7 @@ test.each(KILL_SEEDS)("keeps a destination right through changes and kills, seed
 test("fails over a link to an outside folder until the policy excludes all of it", async () => {
   const one = site({ "docs/a.md": page("Apples.") });
   symlinkSync(tempFolder(), one.path("docs/sub"));
-  one.allow({ docs: { exclude: ["sub/*.pdf"] } });
+  one.allow({ docs: { exclude: ["sub/*.pdf", "sub|other"] } });
   expect(await one.sync()).toEqual({ code: 2, output: expect.stringContaining("could not be listed") });
   one.allow({ docs: { exclude: ["sub/**"] } });
   expect([(await one.sync()).code, one.texts()]).toEqual([0, ["Apples."]]);
