@@ -54,7 +54,7 @@ function lastAtMargin(text: string, from: number, to: number): number | undefine
 /** The lines of indented code, and an empty span at the end of each other indented line. */
 function* codeLines(text: string, from: number): Generator<Span, undefined> {
   const margins: number[] = [];
-  let [mayStart, isUnderTag] = [true, false];
+  let [mayStart, isUnderTag, isInHtml] = [true, false, false];
   for (const { 0: line, 1: indent = "", 2: content = "", index } of text.slice(from).matchAll(LINE)) {
     const start = from + index;
     // Between the two characters of a Windows line break, the pattern sees an empty line.
@@ -65,12 +65,14 @@ function* codeLines(text: string, from: number): Generator<Span, undefined> {
     const isIndented = width >= (margins[depth - 1] ?? 0) + 4;
     const continuesParagraph = !mayStart && (isIndented || !(isBreak || OPENS_BLOCK.test(content)));
     if (content && !continuesParagraph) margins.length = depth;
+    // Raw HTML runs on to a blank line, and `---` in it is only text.
+    isInHtml = content !== "" && (isInHtml || content.startsWith("<"));
     if (!content) mayStart = true;
     else if (isIndented && mayStart && !isUnderTag) yield { start, end: start + line.length };
     else {
       const staysUnderTag: boolean = isUnderTag && width > (margins[depth - 1] ?? 0);
       if (!isBreak) addMargins(content, width, margins);
-      mayStart = !isIndented && (isBreak || HEADING.test(content));
+      mayStart = !isIndented && (isBreak ? width < 4 && !isInHtml : HEADING.test(content));
       if (!isIndented) isUnderTag = staysUnderTag || OPENING_TAG.test(content);
       if (width >= 4) yield { start: start + line.length, end: start + line.length };
     }

@@ -35,6 +35,11 @@ const AT_LINE_START = new RegExp(`(?<=^${CONTAINERS})`, "my");
 
 /** In raw HTML a comment runs on over blank lines. Any tag earlier in the paragraph may have begun such a block. */
 const AFTER_HTML = /(?<=<[a-z/!](?:[^\n]|\n(?![ \t\r]*\n)){0,2000})/iy;
+/** A comment that opens a footnote or a definition is such a block too. */
+const AFTER_LABEL = /(?<=^[ \t>]{0,100}(?:\[\^[^\]\n]{1,999}\])?:[ \t]{0,9})/my;
+/** Elements that stay raw HTML over blank lines: `pre` in CommonMark, and all of them in Jekyll and MkDocs. */
+const BLOCK_TAG =
+  /<(\/?)(?:pre|div|table|details|section|article|aside|header|footer|nav|main|figure|blockquote|form|[uod]l)(?=[\s>])/gi;
 
 const liquid = (name: string): string => String.raw`\{%-?\s*(?:${name})\s*-?%\}`;
 const shortcode = (name: string): string => String.raw`\{\{[<%]\s*${name}(?:\s[^{}]{0,200})?[>%]\}\}`;
@@ -87,6 +92,8 @@ class Reading {
   /** The patterns that the rest of the text lacks. Without this, many openings would take quadratic time. */
   private readonly lacking = new Set<string>();
   private rawUntil = 0;
+  /** How many block elements are open at the offset up to which their tags are counted. */
+  private readonly blocks = { open: 0, countedTo: 0 };
   private hasBackgrounds?: boolean;
   private printedNames?: Set<string>;
   private lastClosingTags?: Map<string, number>;
@@ -205,7 +212,17 @@ class Reading {
   private isOnlyMentioned(start: number): boolean {
     const next = this.next(/<!--|(--!?>[ \t]*$)|--!?>/gm, start + 2);
     if (!next || next[1] !== undefined) return false;
-    return /\n[ \t\r]*\n/.test(this.text.slice(start, next.index)) && !matchAt(AFTER_HTML, this.text, start);
+    return /\n[ \t\r]*\n/.test(this.text.slice(start, next.index)) && !this.mayBeInHtml(start);
+  }
+
+  /** For offsets in rising order. */
+  private mayBeInHtml(offset: number): boolean {
+    const { blocks, text } = this;
+    for (const [, slash] of text.slice(blocks.countedTo, offset).matchAll(BLOCK_TAG)) {
+      blocks.open = Math.max(0, blocks.open + (slash ? -1 : 1));
+    }
+    blocks.countedTo = offset;
+    return blocks.open > 0 || [AFTER_HTML, AFTER_LABEL].some((pattern) => matchAt(pattern, text, offset));
   }
 
   private element(start: number): Found {
