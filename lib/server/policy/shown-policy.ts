@@ -50,7 +50,7 @@ export async function exportableRevisions(db: Db, viewer: Actor, numbers: number
   if (can(viewer, "queue:review")) return new Set(numbers);
   const revisions = [];
   for (const number of new Set(numbers)) {
-    // Not `loadPolicy`, which would validate each revision of a page.
+    // Not `loadStoredPolicy`, which would validate each revision of a page.
     const { json } = await db.revision.findFirstOrThrow({ where: { number }, select: { json: true } });
     const policy = JSON.parse(json) as Pick<Policy, "sources" | "hygiene"> & EntryLists;
     const { waivers = [], withheld_posts = [] } = policy;
