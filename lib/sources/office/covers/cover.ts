@@ -25,7 +25,7 @@ export interface Cover extends Partial<PicturePaint> {
   stops?: Colour[];
   /** Whether a line that is not white is drawn around it. */
   hasBorder?: boolean;
-  /** Set for a lone shape on a page of text: the area of the estimated layout that it may really be over. */
+  /** Set for a blank box or a black bar on a page of text: the area of the estimated layout that it may really be over. */
   reach?: Box;
   /** Set for a page's backdrop. Lines that are estimated to lie below this height count as the page's last. */
   floor?: number;

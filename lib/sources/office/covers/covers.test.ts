@@ -166,17 +166,27 @@ const label = `<wps:txbx><w:txbxContent><w:p>${run("X")}</w:p></w:txbxContent></
 const pasted = '<a:blipFill><a:blip r:embed="r0"/></a:blipFill>';
 
 test.each([
-  ["a labelled box", { inner: label }, 14, true],
-  ["an ellipse", { fill: `<a:prstGeom prst="ellipse"/>${black()}` }, 14, true],
-  ["a picture", { fill: pasted }, 14, true],
-  ["a clear picture", { fill: pasted }, 14, false, 0],
-  ["a high picture", { fill: pasted }, 60, false],
+  ["a labelled black box", { inner: label }, 14, true],
+  ["a black ellipse", { fill: `<a:prstGeom prst="ellipse"/>${black()}` }, 14, true],
+  ["a numbered black circle", { fill: `<a:prstGeom prst="ellipse"/>${black()}`, inner: label }, 20, false, 20],
+  ["a badge in colour", { fill: solid("ffc000"), inner: label }, 14, false],
+  ["a logo", { fill: pasted }, 14, false],
+  ["a high black box with a label", { inner: label }, 40, false],
   ["a translucent box", { fill: black('<a:alpha val="40000"/>') }, 14, false],
-])("whether %s on a Word file's page may redact any paragraph", async (_, look, height, isWithheld, alpha = 1) => {
-  const file = withParts(wordWith(floating([40, 500, 60, height], { from: "page", ...look }) + run(FIRST)), {
+])("whether %s on a Word file's page may redact any paragraph", async (_, look, height, isWithheld, width = 60) => {
+  const file = withParts(wordWith(floating([40, 500, width, height], { from: "page", ...look }) + run(FIRST)), {
     "word/_rels/document.xml.rels": relationships([["image", "a.png"]]),
-    "word/a.png": await darkImage(alpha),
+    "word/a.png": await darkImage(),
   });
+  expect((await convertOffice(file)).text.includes(FIRST)).toBe(!isWithheld);
+});
+
+test.each([
+  ["on", 170, false],
+  ["below", 210, true],
+])("whether a black label %s a screenshot may redact the next paragraph", async (_, y, isWithheld) => {
+  const screenshot = `<w:r><w:drawing><wp:inline><wp:extent cx="${emu(400)}" cy="${emu(200)}"/></wp:inline></w:drawing></w:r>`;
+  const file = word(`<w:p>${floating([200, y, 60, 14], { inner: label }) + screenshot}</w:p><w:p>${run(FIRST)}</w:p>`);
   expect((await convertOffice(file)).text.includes(FIRST)).toBe(!isWithheld);
 });
 

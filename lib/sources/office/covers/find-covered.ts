@@ -126,16 +126,10 @@ function blendStep({ inks = [] }: PlacedText, covers: Cover[]): number | undefin
   return Math.max(1, [...counts.values()].reduce((a, b) => Math.min(a, b)) / PICTURE_SAMPLES);
 }
 
-/** False for a picture that text shows through, such as a signature. */
-async function isSolid({ opacity }: Cover): Promise<boolean> {
-  const isOpaqueAt = await opacity?.();
-  return !opacity || [0.1, 0.3, 0.5, 0.7, 0.9].every((u) => isOpaqueAt?.(u, 0.5));
-}
-
 async function countUnder({ text, points, covers }: Overlap): Promise<Count> {
   const [covered, blackedOut, behind] = [new Set<Point>(), new Set<Point>(), new Set<Point>()];
   for (const cover of covers) {
-    if (mayBlackOut(cover, text) && (await isSolid(cover))) for (const point of points) blackedOut.add(point);
+    if (mayBlackOut(cover, text)) for (const point of points) blackedOut.add(point);
     if (!isOnSamePage(cover, text)) continue;
     const toUnit = inverse(cover.matrix);
     const within = (outline: Outline, [x, y]: Point, drift = 0): boolean => {

@@ -2,8 +2,8 @@
 // The pages lie on one long strip, in points, with y running down. Each page's text starts where the last one's ended,
 // so pages overlap by their margins, and a cover with a `page` applies only to that page's text.
 import { type Box, boxAround, multiply } from "../../pdf/geometry.ts";
-import type { Colour } from "../look.ts";
-import { boundsOf, type Cover, type PicturePaint, placed, type Point, RECTANGLE, veil } from "./cover.ts";
+import { type Colour, isBlack } from "../look.ts";
+import { boundsOf, type Cover, type PicturePaint, placed, type Point, RECTANGLE, sizeOf, veil } from "./cover.ts";
 import { checkComparisons, findBacked, findCovered, isCover, type Layer, type Verdicts } from "./find-covered.ts";
 import { type Estimate, ESTIMATES, MAX_DRIFT, type Passage, type PlacedText, setPassage } from "./text-layout.ts";
 
@@ -89,6 +89,17 @@ const HEADER_PIECE_COST = 25;
 const ANYWHERE: Point = [Infinity, Infinity];
 /** Of the page's width. A box that is wider is decoration, and no redaction. */
 const MIN_BAND_SHARE = 0.98;
+/** A black bar's width over its height. A numbered circle or a check box has less. */
+const MIN_BAR_RATIO = 1.25;
+
+/**
+ * Whether a shape looks like a redaction even with a label or round ends. A picture or a shape in colour is far more
+ * often a logo, a signature or a badge.
+ */
+function isBlackBar({ colour, matrix, outline }: Cover): boolean {
+  const [width, height] = sizeOf(matrix);
+  return isBlack(colour) && outline(0.5, 0.5) && width >= height * MIN_BAR_RATIO;
+}
 
 /** A drawing in a line of text. It covers none of the body, but may hold text of its own. */
 export function inLine(size: Point, align: number, layersAt: Float["layersAt"]): Float {
@@ -136,6 +147,8 @@ interface Anchor {
   height: number;
   /** Unset in a cell, a footnote or a text box, from whose edges a program may count in place of the page's. */
   isInBody: boolean;
+  /** Set if the paragraph holds a picture and no text. */
+  isPicture?: boolean;
   /** Set in a text box, whose own place is uncertain: gives the area that a box in it may really be over. */
   outerReach?(box: Box): Box | undefined;
 }
@@ -400,8 +413,9 @@ class Flow {
     const followsText = float.y.from === "text";
     const isOnPage = !followsText && float.y.from !== "other" && anchor.isInBody;
     const isBlank = layers.every((layer) => (isCover(layer) ? layer.isBlank : layer.lines.length === 0));
-    // A lone picture, ellipse or labelled box can redact words as well.
-    const isLone = float.wrap === "over" && layers.filter(isCover).length === 1;
+    const isOnPicture =
+      anchor.isPicture && followsText && box.y0 >= anchor.corner[1] && box.y1 <= anchor.corner[1] + anchor.height;
+    const mayRedact = float.wrap === "over" && !isOnPicture && layers.filter(isCover).length === 1;
     const reachFor = (part: Box): Box | undefined => {
       const [own, outer] = [this.reachOf(float, part, anchor, page, span), anchor.outerReach?.(part)];
       return own && outer ? boxAround([own, outer]) : own;
@@ -415,7 +429,7 @@ class Flow {
           paper: paper.colour,
           slack: followsText ? undefined : pageLength(paper),
         };
-      const reach = isBlank || (isLone && layer.outline(0.5, 0.5)) ? reachFor(boundsOf(layer.matrix)) : undefined;
+      const reach = isBlank || (mayRedact && isBlackBar(layer)) ? reachFor(boundsOf(layer.matrix)) : undefined;
       return { ...layer, isOnPage, reach, page: followsText ? undefined : number };
     });
     this.floats.push({ float, box, page, layers: located });
@@ -454,8 +468,9 @@ class Flow {
     const setAt = (top: number): [PlacedText, number] => setPassage(paragraph, [left, top], wide, this.estimate);
     let [text, bottom] = setAt(y);
     let pushedTo = y;
+    const isPicture = Boolean(paragraph.minHeight) && !paragraph.text.trim();
     for (const float of this.headers.floatsOf(paragraph.key)) {
-      const { y0, y1 } = this.place(float, { corner: [left, y], wide, height: bottom - y, isInBody });
+      const { y0, y1 } = this.place(float, { corner: [left, y], wide, height: bottom - y, isInBody, isPicture });
       const fillsColumn = float.wrap === "down" || (float.wrap === "aside" && float.size[0] > wide * 0.9);
       if (fillsColumn && y0 < y + paragraph.size * 2) pushedTo = Math.max(pushedTo, y1);
     }
