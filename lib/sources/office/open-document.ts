@@ -271,7 +271,8 @@ class Rewriter {
     const behind = toColour(style["fo:background-color"]) ?? backdrop;
     const isHidden = /^(?:none|condition)$/.test(style["text:display"] ?? "");
     const ink = isAutomatic ? undefined : toColour(style["fo:color"]);
-    const matchesPaper = behind === PAPER && papers?.some((paper) => isUnreadable(undefined, ink, paper));
+    const hasShadow = (style["fo:text-shadow"] ?? "none") !== "none";
+    const matchesPaper = behind === PAPER && !hasShadow && papers?.some((paper) => isUnreadable(undefined, ink, paper));
     if (
       isHidden ||
       matchesPaper ||
@@ -380,8 +381,9 @@ class Rewriter {
     if (this.isPainted(shape, this.styles)) this.painted?.push(box);
     const style = this.styles.ofShape(shape);
     // A frame is clear unless it says otherwise, and any other shape is filled.
-    const showsPaper = this.pages && (name === "draw:frame" || style.box["draw:fill"] === "none");
-    const backdrop = showsPaper ? PAPER : isOnPaper ? context.backdrop : undefined;
+    const isClear = this.pages && (name === "draw:frame" || style.box["draw:fill"] === "none");
+    const below = attributes["text:anchor-type"] === "as-char" ? (context.backdrop ?? PAPER) : PAPER;
+    const backdrop = isClear ? below : isOnPaper ? context.backdrop : undefined;
     const inner = this.styled({ where: context.where, text: {}, backdrop, mayBeBacked: true }, style);
     const inLine = this.embedded(shape);
     const content = [shape, child(shape, "draw:text-box"), child(shape, "draw:image")].flatMap((holder) =>

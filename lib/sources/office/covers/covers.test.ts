@@ -584,7 +584,7 @@ const colouredPage = (name, colour) =>
   `<style:page-layout style:name="${name}"><style:page-layout-properties fo:background-color="#${colour}"/></style:page-layout>`;
 /** `pages` are the colours of the page styles. A paragraph of the style `Cover` starts a page of that name. */
 function colouredText(body, pages) {
-  const styles = `<style:style style:name="white" style:family="text"><style:text-properties fo:color="#ffffff"/></style:style><style:style style:name="Cover" style:family="paragraph" style:master-page-name="Cover"/>`;
+  const styles = `<style:style style:name="white" style:family="text"><style:text-properties fo:color="#ffffff"/></style:style><style:style style:name="shadow" style:family="text"><style:text-properties fo:text-shadow="1pt 1pt"/></style:style><style:style style:name="dark" style:family="graphic"><style:graphic-properties fo:background-color="#1f3864"/></style:style><style:style style:name="Cover" style:family="paragraph" style:master-page-name="Cover"/>`;
   const masters = Object.keys(pages).map(
     (name) => `<style:master-page style:name="${name}" style:page-layout-name="${name}"/>`,
   );
@@ -608,6 +608,13 @@ test.each([
   ["in a footnote's table", note("footnote", `<table:table>${cell(p(whiteSpan))}</table:table>`), MIXED, DOUBTFUL],
   ["in an endnote whose page has no style", note("endnote", p(whiteSpan)), DARK, DOUBTFUL],
   ["in an endnote on a dark page", note("endnote", p(whiteSpan)), { ...DARK, Endnote: "1f3864" }, SHOWN],
+  ["with a shadow", p(clearFrame(p(`<text:span text:style-name="shadow">${whiteSpan}</text:span>`))), PLAIN, SHOWN],
+  [
+    "in a clear text box within a dark one",
+    p(clearFrame(p(clearFrame(p(whiteSpan)))).replace("<draw:frame", '$& draw:style-name="dark"')),
+    PLAIN,
+    SHOWN,
+  ],
   ["in a footnote's text box", note("footnote", p(clearFrame(p(whiteSpan)))), PLAIN, DOUBTFUL],
   ["in a text box's table", p(clearFrame(`<table:table>${cell(p(whiteSpan))}</table:table>`)), PLAIN, DOUBTFUL],
 ])("white OpenDocument text %s", async (_, body, pages, verdict) => {
