@@ -70,9 +70,10 @@ test.each([
   ["a box below it", box(WHOLE) + body, SHOWN],
   [
     "an ellipse that only a wide font reaches",
-    body + box([160, -40, 200, 108], `<a:prstGeom prst="ellipse"/>${black()}`),
+    body + box([160, -6, 200, 40], `<a:prstGeom prst="ellipse"/>${black()}`),
     DOUBTFUL,
   ],
+  ["a large ellipse in that place", body + box([160, -40, 200, 108], `<a:prstGeom prst="ellipse"/>${black()}`), SHOWN],
   ["an unfilled box", body + box(WHOLE, "<a:noFill/>"), SHOWN],
   ["a translucent box", body + box(WHOLE, black('<a:alpha val="40000"/>')), SHOWN],
   ["a box that leaves", `${body + box(WHOLE)}<p:cTn presetClass="exit"><p:spTgt spid="9"/></p:cTn>`, SHOWN],

@@ -40,6 +40,8 @@ interface Count {
   all: number;
   /** Under an opaque cover. */
   covered: number;
+  /** Under an opaque cover that is about as high as a line. */
+  patched: number;
   /** Under or near a cover that looks like a redaction. */
   blackedOut: number;
   /** Under a cover, or under a picture that may be clear. */
@@ -127,7 +129,8 @@ function blendStep({ inks = [] }: PlacedText, covers: Cover[]): number | undefin
 }
 
 async function countUnder({ text, points, covers }: Overlap): Promise<Count> {
-  const [covered, blackedOut, behind] = [new Set<Point>(), new Set<Point>(), new Set<Point>()];
+  const [covered, patched] = [new Set<Point>(), new Set<Point>()];
+  const [blackedOut, behind] = [new Set<Point>(), new Set<Point>()];
   for (const cover of covers) {
     if (mayBlackOut(cover, text)) for (const point of points) blackedOut.add(point);
     if (!isOnSamePage(cover, text)) continue;
@@ -138,9 +141,11 @@ async function countUnder({ text, points, covers }: Overlap): Promise<Count> {
     };
     const under = points.filter((point) => within(cover.outline, point));
     const opaque = under.length > 0 && cover.opacity ? await cover.opacity() : cover.outline;
+    const isPatch = sizeOf(cover.matrix)[1] <= BLACKOUT.maxHeight * text.size;
     for (const point of under) {
       const isOpaque = opaque && within(opaque, point);
       if (isOpaque) covered.add(point);
+      if (isOpaque && isPatch) patched.add(point);
       if (isOpaque !== false) behind.add(point);
     }
     if (!cover.isBlank || text.isBlock) continue;
@@ -151,15 +156,18 @@ async function countUnder({ text, points, covers }: Overlap): Promise<Count> {
   return {
     all: points.length,
     covered: covered.size > least ? covered.size : 0,
+    patched: patched.size > least ? patched.size : 0,
     blackedOut: blackedOut.size,
     behind: behind.size,
   };
 }
 
-function isPartlyCovered(count: Count | undefined): boolean {
+const isWordOf = (all: number, letters: number): boolean => letters >= Math.min(MIN_COVERED_LETTERS, all * 0.75);
+
+function mayBeRedacted(count: Count | undefined): boolean {
   if (!count?.all) return false;
-  const { all, covered, blackedOut } = count;
-  return covered >= Math.min(MIN_COVERED_LETTERS, all * 0.75) || blackedOut >= Math.min(MIN_BLACKED_OUT_LETTERS, all);
+  const { all, patched, blackedOut } = count;
+  return isWordOf(all, patched) || blackedOut >= Math.min(MIN_BLACKED_OUT_LETTERS, all);
 }
 
 export function checkComparisons(count: number): void {
@@ -303,8 +311,8 @@ export async function findBacked(scenes: Layer[][]): Promise<Map<object, boolean
 }
 
 /**
- * A cover counts if it meets the text in any estimate. A backdrop of the text's colour must do so in all, unless the
- * text `isFlowing` over pages, where the estimates lie far apart.
+ * A blank box or a line-high cover counts if it meets the text in any estimate, and a larger one if it does in all. So
+ * does a backdrop of the text's colour, unless the text `isFlowing` over pages, where the estimates lie far apart.
  */
 export async function findCovered(scene: Scene, isFlowing = false): Promise<Verdicts> {
   const verdicts: Verdicts = new Map();
@@ -316,7 +324,11 @@ export async function findCovered(scene: Scene, isFlowing = false): Promise<Verd
     const counts = estimates.map((one) => one.get(key));
     const always = (test: (count: Count) => boolean): boolean => counts.every((count) => count?.all && test(count));
     if (always(({ all, covered }) => covered === all)) verdicts.set(key, "covered");
-    else if (always(({ all, behind }) => behind === all) || counts.some(isPartlyCovered)) verdicts.set(key, "doubtful");
+    else if (
+      always(({ all, covered, behind }) => behind === all || isWordOf(all, covered)) ||
+      counts.some(mayBeRedacted)
+    )
+      verdicts.set(key, "doubtful");
   }
   return verdicts;
 }
