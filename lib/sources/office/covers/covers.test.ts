@@ -70,9 +70,10 @@ test.each([
   ["a box below it", box(WHOLE) + body, SHOWN],
   [
     "an ellipse that only a wide font reaches",
-    body + box([160, -40, 200, 108], `<a:prstGeom prst="ellipse"/>${black()}`),
+    body + box([160, -6, 200, 40], `<a:prstGeom prst="ellipse"/>${black()}`),
     DOUBTFUL,
   ],
+  ["a large ellipse in that place", body + box([160, -40, 200, 108], `<a:prstGeom prst="ellipse"/>${black()}`), SHOWN],
   ["an unfilled box", body + box(WHOLE, "<a:noFill/>"), SHOWN],
   ["a translucent box", body + box(WHOLE, black('<a:alpha val="40000"/>')), SHOWN],
   ["a box that leaves", `${body + box(WHOLE)}<p:cTn presetClass="exit"><p:spTgt spid="9"/></p:cTn>`, SHOWN],
@@ -166,17 +167,27 @@ const label = `<wps:txbx><w:txbxContent><w:p>${run("X")}</w:p></w:txbxContent></
 const pasted = '<a:blipFill><a:blip r:embed="r0"/></a:blipFill>';
 
 test.each([
-  ["a labelled box", { inner: label }, 14, true],
-  ["an ellipse", { fill: `<a:prstGeom prst="ellipse"/>${black()}` }, 14, true],
-  ["a picture", { fill: pasted }, 14, true],
-  ["a clear picture", { fill: pasted }, 14, false, 0],
-  ["a high picture", { fill: pasted }, 60, false],
+  ["a labelled black box", { inner: label }, 14, true],
+  ["a black ellipse", { fill: `<a:prstGeom prst="ellipse"/>${black()}` }, 14, true],
+  ["a numbered black circle", { fill: `<a:prstGeom prst="ellipse"/>${black()}`, inner: label }, 20, false, 20],
+  ["a badge in colour", { fill: solid("ffc000"), inner: label }, 14, false],
+  ["a logo", { fill: pasted }, 14, false],
+  ["a high black box with a label", { inner: label }, 40, false],
   ["a translucent box", { fill: black('<a:alpha val="40000"/>') }, 14, false],
-])("whether %s on a Word file's page may redact any paragraph", async (_, look, height, isWithheld, alpha = 1) => {
-  const file = withParts(wordWith(floating([40, 500, 60, height], { from: "page", ...look }) + run(FIRST)), {
+])("whether %s on a Word file's page may redact any paragraph", async (_, look, height, isWithheld, width = 60) => {
+  const file = withParts(wordWith(floating([40, 500, width, height], { from: "page", ...look }) + run(FIRST)), {
     "word/_rels/document.xml.rels": relationships([["image", "a.png"]]),
-    "word/a.png": await darkImage(alpha),
+    "word/a.png": await darkImage(),
   });
+  expect((await convertOffice(file)).text.includes(FIRST)).toBe(!isWithheld);
+});
+
+test.each([
+  ["on", 170, false],
+  ["below", 210, true],
+])("whether a black label %s a screenshot may redact the next paragraph", async (_, y, isWithheld) => {
+  const screenshot = `<w:r><w:drawing><wp:inline><wp:extent cx="${emu(400)}" cy="${emu(200)}"/></wp:inline></w:drawing></w:r>`;
+  const file = word(`<w:p>${floating([200, y, 60, 14], { inner: label }) + screenshot}</w:p><w:p>${run(FIRST)}</w:p>`);
   expect((await convertOffice(file)).text.includes(FIRST)).toBe(!isWithheld);
 });
 
@@ -574,7 +585,7 @@ const colouredPage = (name, colour) =>
   `<style:page-layout style:name="${name}"><style:page-layout-properties fo:background-color="#${colour}"/></style:page-layout>`;
 /** `pages` are the colours of the page styles. A paragraph of the style `Cover` starts a page of that name. */
 function colouredText(body, pages) {
-  const styles = `<style:style style:name="white" style:family="text"><style:text-properties fo:color="#ffffff"/></style:style><style:style style:name="Cover" style:family="paragraph" style:master-page-name="Cover"/>`;
+  const styles = `<style:style style:name="white" style:family="text"><style:text-properties fo:color="#ffffff"/></style:style><style:style style:name="shadow" style:family="text"><style:text-properties fo:text-shadow="1pt 1pt"/></style:style><style:style style:name="dark" style:family="graphic"><style:graphic-properties fo:background-color="#1f3864"/></style:style><style:style style:name="Cover" style:family="paragraph" style:master-page-name="Cover"/>`;
   const masters = Object.keys(pages).map(
     (name) => `<style:master-page style:name="${name}" style:page-layout-name="${name}"/>`,
   );
@@ -598,6 +609,13 @@ test.each([
   ["in a footnote's table", note("footnote", `<table:table>${cell(p(whiteSpan))}</table:table>`), MIXED, DOUBTFUL],
   ["in an endnote whose page has no style", note("endnote", p(whiteSpan)), DARK, DOUBTFUL],
   ["in an endnote on a dark page", note("endnote", p(whiteSpan)), { ...DARK, Endnote: "1f3864" }, SHOWN],
+  ["with a shadow", p(clearFrame(p(`<text:span text:style-name="shadow">${whiteSpan}</text:span>`))), PLAIN, SHOWN],
+  [
+    "in a clear text box within a dark one",
+    p(clearFrame(p(clearFrame(p(whiteSpan)))).replace("<draw:frame", '$& draw:style-name="dark"')),
+    PLAIN,
+    SHOWN,
+  ],
   ["in a footnote's text box", note("footnote", p(clearFrame(p(whiteSpan)))), PLAIN, DOUBTFUL],
   ["in a text box's table", p(clearFrame(`<table:table>${cell(p(whiteSpan))}</table:table>`)), PLAIN, DOUBTFUL],
 ])("white OpenDocument text %s", async (_, body, pages, verdict) => {
