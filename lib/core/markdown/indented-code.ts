@@ -65,14 +65,14 @@ function* codeLines(text: string, from: number): Generator<Span, undefined> {
     const isIndented = width >= (margins[depth - 1] ?? 0) + 4;
     const continuesParagraph = !mayStart && (isIndented || !(isBreak || OPENS_BLOCK.test(content)));
     if (content && !continuesParagraph) margins.length = depth;
-    // Raw HTML runs on to a blank line, and `---` in it is only text.
+    // Raw HTML runs on to a blank line, and a heading or `---` in it is only text.
     isInHtml = content !== "" && (isInHtml || content.startsWith("<"));
     if (!content) mayStart = true;
     else if (isIndented && mayStart && !isUnderTag) yield { start, end: start + line.length };
     else {
       const staysUnderTag: boolean = isUnderTag && width > (margins[depth - 1] ?? 0);
       if (!isBreak) addMargins(content, width, margins);
-      mayStart = !isIndented && (isBreak ? width < 4 && !isInHtml : HEADING.test(content));
+      mayStart = !isIndented && !isInHtml && (isBreak ? width < 4 : HEADING.test(content));
       if (!isIndented) isUnderTag = staysUnderTag || OPENING_TAG.test(content);
       if (width >= 4) yield { start: start + line.length, end: start + line.length };
     }

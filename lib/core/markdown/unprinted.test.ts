@@ -55,6 +55,7 @@ test.each([
   ["<div>\n\nb <!-- note\n\nnote --> c\n</div>", "<div>\n\nb  c\n</div>"],
   ["[^1]: <!-- note\n\n    note --> c", "[^1]:  c"],
   ["<p>a</p>\n---\n    <!-- note -->\nEnd", "<p>a</p>\n---\nEnd"],
+  ["<p>a</p>\n# b\n    <!-- note -->\nEnd", "<p>a</p>\n# b\nEnd"],
   ["!!! note\n\n    Text <!-- note -->", "!!! note\n\n    Text "],
   ["A ` alone.\n\n`a` <!-- note -->`b`", "A ` alone.\n\n`a` `b`"],
   ["A ` alone.\n\n<!-- note -->\n\nAnother `.", "A ` alone.\n\nAnother `."],
