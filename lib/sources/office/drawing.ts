@@ -3,7 +3,7 @@ import { colord } from "colord";
 import { notRead } from "../../core/documents/not-read.ts";
 import { readStructure } from "./anydoc.ts";
 import { asParagraph, inlineMarkdown, textMarkdown } from "./inline-markdown.ts";
-import { type Colour, toColour } from "./look.ts";
+import { type Colour, isFaint, toColour } from "./look.ts";
 import { carried, marked, type TextMarks } from "./marks.ts";
 import { displayed } from "./number-format.ts";
 import type { Package } from "./package.ts";
@@ -37,6 +37,16 @@ export function readTheme(file: Package, part: string | undefined): Theme {
 
 export function fillOf(properties: Element | undefined): Element | undefined {
   return elementsOf(properties).find(({ name }) => /^a:(?:no|solid|grad|blip|patt|grp)Fill$/.test(name));
+}
+
+export const share = (value: string | undefined): number =>
+  value?.endsWith("%") ? parseFloat(value) / 100 : Number(value) / 100_000;
+
+/** Whether a fill paints nothing that can be seen. */
+export function isClearFill(fill: Element | undefined): boolean {
+  const stops = descendants(fill, "a:gs");
+  const opacityIn = (holder?: Element): number => share(child(elementsOf(holder)[0], "a:alpha")?.attributes.val);
+  return fill?.name === "a:noFill" || (stops.length > 0 ? stops : [fill]).map(opacityIn).every(isFaint);
 }
 
 /** The fill of a run's letters. `inherited` are the run properties of its list styles, the nearest first. */

@@ -21,6 +21,9 @@ export function isUnreadable(points: number | undefined, ink: Colour, backdrop: 
   return [0, 2, 4].every((at) => Math.abs(channel(ink, at) - channel(backdrop, at)) <= MAX_UNSEEN_DIFFERENCE);
 }
 
+/** A fill this transparent changes no colour enough to be seen, so it counts as none. Opacity runs from 0 to 1. */
+export const isFaint = (opacity: number): boolean => opacity < (MAX_UNSEEN_DIFFERENCE + 1) / 255;
+
 export const isBlack = (colour: Colour): boolean => isUnreadable(undefined, colour, BLACK);
 
 /** The colour of text that states none. It turns white on black paper, but not on a black shape behind it. */

@@ -1,4 +1,4 @@
-import { type Colour, toColour } from "./look.ts";
+import { type Colour, isFaint, toColour } from "./look.ts";
 import { child, type Element, elementsOf } from "./xml.ts";
 
 type Settings = Element["attributes"];
@@ -29,14 +29,22 @@ export function overlaid(outer: Settings, inner: Settings): Settings {
 
 export const isStruck = (text: Settings): boolean => (text["style:text-line-through-style"] ?? "none") !== "none";
 
+/** Older frames state a background's transparency in place of a fill. A gradient of opacity overrides both. */
+export function isTransparent(box: Settings): boolean {
+  const older = box["draw:fill"] ? 100 : 100 - parseFloat(box["style:background-transparency"] ?? "0");
+  return !box["draw:opacity-name"] && isFaint(parseFloat(box["draw:opacity"] ?? `${older}`) / 100);
+}
+
 export const isFilled = (box: Settings): boolean =>
-  (box["draw:fill"] ?? "none") !== "none" || Boolean(box.picture ?? toColour(box["fo:background-color"]));
+  Boolean(box.picture) ||
+  (((box["draw:fill"] ?? "none") !== "none" || Boolean(toColour(box["fo:background-color"]))) && !isTransparent(box));
 
 export function backdropOf(box: Settings, below: Colour): Colour {
+  if (!isFilled(box)) return below;
   const fill = box["draw:fill"] ?? "none";
   if (box.picture || (box["draw:opacity"] ?? "100%") !== "100%") return undefined;
   if (fill !== "none") return fill === "solid" ? toColour(box["draw:fill-color"]) : undefined;
-  return toColour(box["fo:background-color"]) ?? below;
+  return toColour(box["fo:background-color"]);
 }
 
 export class OpenDocumentStyles {

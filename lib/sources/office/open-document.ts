@@ -21,6 +21,7 @@ import {
   backdropOf,
   isFilled,
   isStruck,
+  isTransparent,
   OpenDocumentStyles,
   overlaid,
   type OpenDocumentStyle,
@@ -381,7 +382,8 @@ class Rewriter {
     if (this.isPainted(shape, this.styles)) this.painted?.push(box);
     const style = this.styles.ofShape(shape);
     // A frame is clear unless it says otherwise, and any other shape is filled.
-    const isClear = this.pages && (name === "draw:frame" || style.box["draw:fill"] === "none");
+    const isClear =
+      this.pages && (name === "draw:frame" || style.box["draw:fill"] === "none" || isTransparent(style.box));
     const below = attributes["text:anchor-type"] === "as-char" ? (context.backdrop ?? PAPER) : PAPER;
     const backdrop = isClear ? below : isOnPaper ? context.backdrop : undefined;
     const inner = this.styled({ where: context.where, text: {}, backdrop, mayBeBacked: true }, style);

@@ -7,6 +7,7 @@ import {
   colourIn,
   fillOf,
   graphicMarkdown,
+  isClearFill,
   plainText,
   readTheme,
   runFill,
@@ -96,7 +97,7 @@ function boxOf(shape: Element): ShapeBox | undefined {
 function shapeFill(lineage: Element[]): Element | undefined {
   for (const shape of lineage) {
     const fill = fillOf(child(shape, "p:spPr"));
-    if (fill) return fill.name === "a:noFill" ? undefined : fill;
+    if (fill) return isClearFill(fill) ? undefined : fill;
     const reference = child(shape, "p:style", "a:fillRef");
     if (Number(reference?.attributes.idx) > 0) return reference;
   }
@@ -169,7 +170,7 @@ class SlideRewriter {
     for (const cell of descendants(data, "a:tc")) {
       const table = child(data, "a:tbl", "a:tblPr");
       const own = fillOf(child(cell, "a:tcPr"));
-      const isBare = own?.name === "a:noFill" || (!own && elementsOf(table).length === 0);
+      const isBare = isClearFill(own) || (!own && elementsOf(table).length === 0);
       this.text(child(cell, "a:txBody"), [], isBare ? below : backdropOf(own));
       for (const spacer of spacersIn(descendants(cell, "a:p")))
         spacer.children = [element("a:r", [element("a:t", [EMPTY_LINE])])];

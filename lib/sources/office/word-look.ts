@@ -45,6 +45,10 @@ const isBehindText = ({ name, attributes }: Element): boolean =>
     ? isTrue(attributes.behindDoc)
     : name.startsWith("v:") && /z-index:\s*-/.test(attributes.style ?? "");
 
+/** Whether a drawing stands in its line, and so on the same backdrop. */
+export const isInLine = (drawing: Element): boolean =>
+  !some(drawing, ({ name, attributes }) => name === "wp:anchor" || /position:\s*absolute/.test(attributes.style ?? ""));
+
 /** Not a background, and not the preview of an embedded object. */
 export function isLargePicture(node: Element): boolean {
   if (node.name === "w:pict") {

@@ -16,7 +16,7 @@ import { PICTURE } from "./pictures.ts";
 import { rejectChanges } from "./reject-changes.ts";
 import { spacersIn } from "./stacked-rows.ts";
 import { checkBox, inFont, underlined } from "./symbols.ts";
-import { blocksOnPictures, isLargePicture, isUnseen, paperOf } from "./word-look.ts";
+import { blocksOnPictures, isInLine, isLargePicture, isUnseen, paperOf } from "./word-look.ts";
 import { WordNumbering } from "./word-numbering.ts";
 import { cellStyles, isOn, type Properties, shaded, valueOf, WordStyles } from "./word-styles.ts";
 import { toXmlPart } from "./write-xml.ts";
@@ -231,11 +231,8 @@ class WordRewriter {
       } else if (name === "w:footnoteReference" || name === "w:endnoteReference") {
         if (!isHidden) content.push(this.show(node));
       } else if (name === "w:drawing" || name === "w:pict" || name === "w:object") {
-        const boxes = this.drawing(
-          node,
-          { ...context, table: [], backdrop: context.paper, mayBeBacked: true, isHidden },
-          content,
-        );
+        const backdrop = isInLine(node) ? context.backdrop : context.paper;
+        const boxes = this.drawing(node, { ...context, table: [], backdrop, mayBeBacked: true, isHidden }, content);
         if (boxes.length > 0) content.push(element("w:pict", [element("w:txbxContent", boxes)]));
       } else if (name === "w:ruby") {
         const [base, reading] = ["w:rubyBase", "w:rt"].map((part) =>

@@ -556,9 +556,9 @@ test.each(Object.keys(FILES))("a box over a line, over a word, and beside them i
 
 const themed = (name) => `<a:schemeClr val="${name}"/>`;
 const filledBox = (fill, style) => floating([0, 500, 300, 30], { ...textBox(white, style), fill });
-const whiteOldBox = (attributes) =>
+const whiteOldBox = (attributes, fill = "") =>
   vml(
-    `<v:rect ${attributes} style="position:absolute;top:400pt;width:300pt;height:30pt"><v:textbox><w:txbxContent>${white}</w:txbxContent></v:textbox></v:rect>`,
+    `<v:rect ${attributes} style="position:absolute;top:400pt;width:300pt;height:30pt">${fill}<v:textbox><w:txbxContent>${white}</w:txbxContent></v:textbox></v:rect>`,
   );
 
 test.each([
@@ -573,6 +573,36 @@ test.each([
   ["VML's black", whiteOldBox('fillcolor="black [3200]"'), SHOWN],
 ])("white text in a Word text box that is filled with %s", async (_, runs, verdict) => {
   expect(await verdictOf(wordWith(runs))).toBe(verdict);
+});
+
+const blackAt = (percent) => black(`<a:alpha val="${percent * 1000}"/>`);
+const wordTable = (blocks, look = "") => `<w:tbl><w:tr><w:tc><w:tcPr>${look}</w:tcPr>${blocks}</w:tc></w:tr></w:tbl>`;
+const tableBox = (percent) => floating([0, 500, 300, 30], { ...textBox(wordTable(white)), fill: blackAt(percent) });
+
+test.each([
+  [0, false],
+  [4, false],
+  [60, true],
+])("white text on a black fill of opacity %d%% is admitted: %s", async (percent, isShown) => {
+  const styles = `<style:style style:name="white" style:family="text"><style:text-properties fo:color="#ffffff"/></style:style><style:style style:name="box" style:family="graphic"><style:graphic-properties draw:fill="solid" draw:fill-color="#000000" draw:opacity="${percent}%"/></style:style>`;
+  const frame = (blocks) => clearFrame(blocks).replace("<draw:frame", '$& draw:style-name="box"');
+  const files = [
+    wordWith(tableBox(percent)),
+    wordWith(whiteOldBox('fillcolor="black"', `<v:fill opacity="${percent / 100}"/>`)),
+    slides([{ shapes: inked("ffffff").replace("</p:spPr>", `${blackAt(percent)}$&`) }]),
+    openDocument("text", p(SECOND + frame(`<table:table>${cell(p(whiteSpan))}</table:table>`)), styles),
+    openDocument("presentation", `<draw:page>${frame(p(whiteSpan) + p(SECOND))}</draw:page>`, styles),
+  ];
+  const verdicts = await Promise.all(files.map(verdictOf));
+  expect(verdicts.map((verdict) => verdict === SHOWN)).toEqual(files.map(() => isShown));
+});
+
+test("white text in a transparent Word text box stays on a dark panel and in a dark cell's line", async () => {
+  const panel = floating([0, 500, 300, 99], { from: "page", behind: 1 });
+  const inLine = whiteOldBox("", '<v:fill opacity="0"/>').replace("position:absolute;top:400pt;", "");
+  const inCell = wordTable(`<w:p>${inLine}</w:p>`, '<w:shd w:val="clear" w:fill="000000"/>');
+  expect(await verdictOf(wordWith(panel + tableBox(0)))).toBe(SHOWN);
+  expect(await verdictOf(word(`${inCell}<w:p>${run(SECOND)}</w:p>`))).toBe(SHOWN);
 });
 
 test("white text in a clear OpenDocument text box on bare paper", async () => {

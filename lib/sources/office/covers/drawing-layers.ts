@@ -1,6 +1,6 @@
 // The covers and the text of DrawingML shapes, which are alike on a slide, on a sheet and in a Word file.
 import { IDENTITY, type Matrix, multiply } from "../../pdf/geometry.ts";
-import { colourIn, fillOf, runFill, standsOut, type Theme } from "../drawing.ts";
+import { colourIn, fillOf, isClearFill, runFill, share, standsOut, type Theme } from "../drawing.ts";
 import { BLACK, type Colour, isBlack, type ShapeBox, WHITE } from "../look.ts";
 import type { Package } from "../package.ts";
 import { EMU_PER_POINT } from "../pictures.ts";
@@ -65,15 +65,12 @@ interface Surroundings {
 
 const SHAPE = /:(?:sp|wsp|cxnSp|grpSp|wgp|wpc|graphicFrame|pic)$/;
 const GROUP = /:(?:grpSp|wgp|wpc)$/;
-const WHOLE = 100_000;
 export const USUAL_THEME: Theme = new Map(Object.entries({ tx1: BLACK, dk1: BLACK, bg1: WHITE, lt1: WHITE }));
 
 export const points = (emu: string | undefined): number => Number(emu) / EMU_PER_POINT;
 /** The child of that name, under whichever program's prefix. */
 const partOf = (parent: Element | undefined, name: string): Element | undefined =>
   elementsOf(parent).find((one) => one.name.endsWith(`:${name}`));
-const share = (value: string | undefined): number =>
-  value?.endsWith("%") ? parseFloat(value) / 100 : Number(value) / WHOLE;
 
 function boxIn(frame: Element | undefined, offset: string, extent: string): ShapeBox {
   const [{ x, y } = {}, { cx, cy } = {}] = [child(frame, offset)?.attributes, child(frame, extent)?.attributes];
@@ -125,7 +122,7 @@ export function shapeFill(lineage: Element[]): Element | undefined {
   const own = lineage.map((one) => fillOf(partOf(one, "spPr"))).find(Boolean);
   const styled = lineage.map((one) => child(partOf(one, "style"), "a:fillRef")).find(Boolean);
   const fill = own ?? (Number(styled?.attributes.idx) > 0 ? styled : undefined);
-  return fill?.name === "a:noFill" ? undefined : fill;
+  return isClearFill(fill) ? undefined : fill;
 }
 
 function coversOf(lineage: Element[], matrix: Matrix, { groupFill }: Surroundings, host: DrawingHost): Cover[] {

@@ -2,6 +2,7 @@
 import { commonest, IDENTITY, type Matrix, multiply } from "../../pdf/geometry.ts";
 import {
   isFilled,
+  isTransparent,
   type OpenDocumentStyle,
   type OpenDocumentStyles,
   overlaid,
@@ -160,7 +161,10 @@ export class OpenDocumentLayers {
     return elementsOf(parent).flatMap((node) => {
       if (/^text:[ph]$/.test(node.name)) return this.passage(node, style, depth);
       // A cell's shading may lie between its text and a shape behind it.
-      if (node.name.startsWith("table:")) return this.passages(node, style).map((one) => ({ ...one, inks: undefined }));
+      if (node.name.startsWith("table:")) {
+        const { box } = this.styles.get(node.name.slice("table:".length), node.attributes["table:style-name"]);
+        return this.passages(node, style).map((one) => (isFilled(box) ? { ...one, inks: undefined } : one));
+      }
       return /^text:(?:list|section)/.test(node.name)
         ? this.passages(node, style, depth + Number(node.name === "text:list"))
         : [];
@@ -231,7 +235,7 @@ export class OpenDocumentLayers {
     }
     // A shape is filled unless it says otherwise, and a frame is not.
     const usual = shape.name !== "draw:frame" || toColour(box["fo:background-color"]) ? "solid" : "none";
-    const fill = box["draw:fill"] ?? usual;
+    const fill = isTransparent(box) ? "none" : (box["draw:fill"] ?? usual);
     const isSolid = fill === "hatch" ? box["draw:fill-hatch-solid"] === "true" : fill !== "none";
     const isClear =
       !isDense(box["draw:opacity"]) ||

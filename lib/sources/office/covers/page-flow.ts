@@ -149,6 +149,7 @@ interface Anchor {
   isInBody: boolean;
   /** Set if the paragraph holds a picture and no text. */
   isPicture?: boolean;
+  isShaded?: boolean;
   /** Set in a text box, whose own place is uncertain: gives the area that a box in it may really be over. */
   outerReach?(box: Box): Box | undefined;
 }
@@ -407,7 +408,10 @@ class Flow {
       along(0, 0, paper.width, [anchor.corner[0], anchor.wide]),
       along(1, top - margins[1], paper.height, [anchor.corner[1], float.size[1]]),
     ];
-    const layers = float.layersAt(corner, this.estimate);
+    const drawn = float.layersAt(corner, this.estimate);
+    // A clear text box in a shaded line lies on that shading, with which its runs are compared.
+    const isOnShade = anchor.isShaded && float.wrap === "inline" && !drawn.some(isCover);
+    const layers = isOnShade ? drawn.map((text) => ({ ...text, inks: undefined })) : drawn;
     const stated = boundsOf(placed([...corner, ...float.size]));
     const box = boxAround([stated, ...layers.filter(isCover).map(({ matrix }) => boundsOf(matrix))]);
     const followsText = float.y.from === "text";
@@ -470,7 +474,8 @@ class Flow {
     let pushedTo = y;
     const isPicture = Boolean(paragraph.minHeight) && !paragraph.text.trim();
     for (const float of this.headers.floatsOf(paragraph.key)) {
-      const { y0, y1 } = this.place(float, { corner: [left, y], wide, height: bottom - y, isInBody, isPicture });
+      const anchor: Anchor = { corner: [left, y], wide, height: bottom - y, isInBody, isPicture };
+      const { y0, y1 } = this.place(float, { ...anchor, isShaded: !paragraph.inks });
       const fillsColumn = float.wrap === "down" || (float.wrap === "aside" && float.size[0] > wide * 0.9);
       if (fillsColumn && y0 < y + paragraph.size * 2) pushedTo = Math.max(pushedTo, y1);
     }

@@ -92,6 +92,13 @@ test.each([
   ],
   ["a white page, and white letters", background(0xffffff) + white(FIRST), DOUBTFUL],
   ["a black page, and white letters", background(0) + white(FIRST), SHOWN],
+  ["a black page that is not displayed", background(0).replace(raw`\viewbksp1`, "") + white(FIRST), DOUBTFUL],
+  [
+    "a transparent box between white letters and a black panel",
+    shape([0, 3500, 7000, 5000]) +
+      shape([0, 4000, 6000, 4500], { fillOpacity: 0 }, raw`\shpz1`, raw`{\shptxt ${white(FIRST)}\par}`),
+    SHOWN,
+  ],
   ["a black page, and automatic letters", background(0) + FIRST, SHOWN],
   ["a thick line", shape([0, 140, 6000, 140], { shapeType: 20, lineWidth: 180000 }) + FIRST, COVERED],
   ["a freeform", shape(LINE, { shapeType: 0, pVerticies: "8;3;(0,0);(0,21600);(90000,0)" }) + FIRST, COVERED],

@@ -72,7 +72,7 @@ const MAX_DEPTH = 200;
 const DEFAULT_POINTS = 12;
 const FRAME = /^(?:p[hv](?:pg|mrg)|pos(?:neg)?[xy][lcrtb]?|abs[wh])$/;
 const PARAGRAPH = /^(?:q[lcrj]|li|s[abl]|slmult|contextualspace|pagebb|intbl|itap)$/;
-const DOCUMENT = /^(?:paper[wh]|marg[ltrb]|facingp)$/;
+const DOCUMENT = /^(?:paper[wh]|marg[ltrb]|facingp|viewbksp)$/;
 const SECTION = /^(?:pg[wh]sxn|marg[ltrb]sxn|cols|sbk(?:none|col)|titlepg|vertal[tcjb]?|(?:head|foot)ery)$/;
 const HEADER_OR_FOOTER = /^(?:head|foot)er[lrf]?$/;
 
@@ -104,7 +104,7 @@ export class RtfLayout {
   private readonly floats = new Map<object, Float[]>();
   /** The headers and footers in force, by their control words. */
   private readonly headersAndFooters = new Map<string, Block[]>();
-  private background = backgroundOf(undefined);
+  private statedBackground = backgroundOf(undefined);
   /** Word marks the shapes of headers, and LibreOffice does not. */
   private isHeaderBehind = false;
   /** Set at the end of a section's first paragraph. */
@@ -114,6 +114,11 @@ export class RtfLayout {
 
   /** Until the file `hasBackdrop` behind its text, the reader compares each run with white paper. */
   constructor(public hasBackdrop: boolean) {}
+
+  /** A page's background is displayed only with `\viewbksp1`. */
+  private get background(): Pick<Paper, "colour" | "picture"> {
+    return this.document.viewbksp ? this.statedBackground : backgroundOf(undefined);
+  }
 
   get paperColour(): Colour {
     return this.background.colour;
@@ -229,7 +234,7 @@ export class RtfLayout {
     const shape = newShape();
     Object.assign(scope, { shape, isDrawing, depth: checked(scope.depth + 1) });
     if (group) group.parts.push(shape);
-    else if (scope.isBackground) this.whenClosed(() => (this.background = backgroundOf(shape)));
+    else if (scope.isBackground) this.whenClosed(() => (this.statedBackground = backgroundOf(shape)));
     else if (isShown) {
       const isFirst = !story.runs.some(({ text }) => text);
       const floats = (): Float[] => (isDrawing ? drawingFloats(shape) : [shapeFloat(shape, isFirst, alignOf(format))]);

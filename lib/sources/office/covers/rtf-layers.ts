@@ -1,6 +1,6 @@
 // The covers and the text of an RTF file's shapes, and of the drawing objects that Word wrote until 1997.
 import { IDENTITY, type Matrix, multiply } from "../../pdf/geometry.ts";
-import { type Colour, type ShapeBox, WHITE } from "../look.ts";
+import { type Colour, isFaint, type ShapeBox, WHITE } from "../look.ts";
 import { EMU_PER_POINT, TWIPS_PER_POINT } from "../pictures.ts";
 import {
   bar,
@@ -87,7 +87,9 @@ function coversOf(shape: Shape, matrix: Matrix): Cover[] {
     return isDrawn ? bar(pointAt(matrix, 0, 0), pointAt(matrix, 1, 1), lineWidth / EMU_PER_POINT) : [];
   }
   const isPicture = shapeType === 75;
-  if (!(picture && isPicture) && (isPicture || words.fFilled === 0 || fillColor >= NO_COLOUR)) return [];
+  const isGradient = Number(words.fillType) >= 4 && Number(words.fillType) <= 8;
+  const isClear = isFaint(Math.max(fillOpacity, isGradient ? (words.fillBackOpacity ?? ONE) : 0) / ONE);
+  if (isPicture ? !picture : words.fFilled === 0 || fillColor >= NO_COLOUR || isClear) return [];
   const outline = outlineOf(shape, kind);
   if (!outline || (!isPicture && fillOpacity < ONE * MIN_OPACITY)) return [veil(matrix)];
   if (picture) {
@@ -97,7 +99,6 @@ function coversOf(shape: Shape, matrix: Matrix): Cover[] {
   }
   const isBlank = outline === RECTANGLE && !passages.some(({ text }) => text.trim());
   const hasBorder = words.fLine !== 0 && colourOf(lineColor) !== WHITE;
-  const isGradient = Number(words.fillType) >= 4 && Number(words.fillType) <= 8;
   const stops = isGradient ? [fillColor, words.fillBackColor ?? 0xffffff].map(colourOf) : undefined;
   return [{ matrix, outline, isBlank, hasBorder, stops, colour: words.fillType ? undefined : colourOf(fillColor) }];
 }

@@ -1,6 +1,6 @@
 // The covers and the text of shapes in VML, which Word wrote until 2007.
 import { IDENTITY, type Matrix, multiply } from "../../pdf/geometry.ts";
-import { type Colour, type ShapeBox, toColour, WHITE } from "../look.ts";
+import { type Colour, isFaint, type ShapeBox, toColour, WHITE } from "../look.ts";
 import { toPoints } from "../open-document-styles.ts";
 import { child, type Element, elementsOf, textOf } from "../xml.ts";
 import {
@@ -42,12 +42,16 @@ export function vmlPaint({ attributes }: Element, { file, part }: DrawingHost): 
   return picturePaint(file, file.target(part, attributes["r:id"]), [], hasEffect);
 }
 
+const opacityOf = (value = "1"): number =>
+  parseFloat(value) / (value.endsWith("f") ? 65_536 : value.endsWith("%") ? 100 : 1);
+
 function coversOf(shape: Element, matrix: Matrix, host: DrawingHost): Cover[] {
   const { filled = "t", fillcolor = "white", stroked = "t", strokecolor = "black", type = "" } = shape.attributes;
   const [image, fill] = [child(shape, "v:imagedata"), child(shape, "v:fill")?.attributes];
   if (image) return [{ matrix, outline: RECTANGLE, ...vmlPaint(image, host) }];
-  if (/^f/.test(fill?.on ?? filled) || fillcolor === "none") return [];
-  const opacity = parseFloat(fill?.opacity ?? "1") / (fill?.opacity?.endsWith("f") ? 65_536 : 1);
+  const opacity = opacityOf(fill?.opacity);
+  const isClear = isFaint(opacity) && (!/^gradient/.test(fill?.type ?? "") || isFaint(opacityOf(fill?.["o:opacity2"])));
+  if (/^f/.test(fill?.on ?? filled) || fillcolor === "none" || isClear) return [];
   // Of the numbered kinds, 202 is the text box and 109 the rectangle of a flowchart.
   const outline = /t(?:202|109)$/.test(type)
     ? RECTANGLE

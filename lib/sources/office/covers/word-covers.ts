@@ -1,6 +1,6 @@
 import { colourIn, readTheme, type Theme } from "../drawing.ts";
 import type { HiddenText } from "../hidden-text.ts";
-import { automaticInk, type Colour, isUnreadable, toColour } from "../look.ts";
+import { automaticInk, type Colour, isUnreadable, toColour, WHITE } from "../look.ts";
 import { toPoints } from "../open-document-styles.ts";
 import type { Package } from "../package.ts";
 import { TWIPS_PER_POINT } from "../pictures.ts";
@@ -94,10 +94,13 @@ class WordLayout {
     this.host = { file, part, size: 11, theme, passagesOf: (content) => this.paragraphs(content) };
   }
 
-  /** Of a text box or a footnote. A table's shading may lie between the text and a shape behind it. */
+  /** Of a text box or a footnote. Cells are only stacked, so just those with white letters are compared with shapes. */
   paragraphs(content: Element | undefined, paper?: Colour): FlowParagraph[] {
-    const isShaded = descendants(content, "w:tbl").length > 0;
-    return descendants(content, "w:p").map((one) => this.paragraph(one, { isShaded, paper }));
+    const inCell = (one: FlowParagraph): FlowParagraph =>
+      one.inks?.some(({ colour }) => isUnreadable(undefined, colour, WHITE)) ? one : { ...one, inks: undefined };
+    const within = (block: Block): FlowParagraph[] =>
+      "cells" in block ? block.cells.flatMap(({ blocks }) => blocks.flatMap(within)).map(inCell) : [block];
+    return content ? this.blocks(content, { paper }).flatMap(within) : [];
   }
 
   blocks(node: Element, around: Surroundings = {}): Block[] {
