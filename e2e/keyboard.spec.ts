@@ -97,6 +97,8 @@ test("a source is requested and approved, a document reviewed and a finding waiv
   await reviewing.type("New note", "The link is an advertisement.");
   await reviewing.press("button", "Add note");
   await expect(maintainer.getByRole("textbox", { name: "New note" })).toBeEmpty();
+  // The note appears a moment later, and moves the form down.
+  await expect(maintainer.getByText("The link is an advertisement.")).toBeVisible();
   await reviewing.press("button", "Resolve");
   await expect.poll(async () => (await call(admin, "listQuarantine")).counts.resolved).toBe(1);
 

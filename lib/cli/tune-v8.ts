@@ -22,12 +22,12 @@ export function limitGarbage(): void {
  */
 export function tuneForShortRun(): void {
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
-  // The longest functions are generators that do little themselves, and each takes tens of milliseconds to optimize.
-  setFlagsFromString("--max-optimized-bytecode-size=800");
   // These were measured only on Node 20, and V8 prints an error for a flag that it has dropped.
   if (!process.versions.node.startsWith("20.")) return;
   setFlagsFromString("--no-turbo-inline-array-builtins --no-turbo-loop-peeling");
   setFlagsFromString("--interrupt-budget=100000 --bytecode-size-allowance-per-tick=50");
+  // The longest functions are generators that do little themselves, and each takes tens of milliseconds to optimize.
+  setFlagsFromString("--max-optimized-bytecode-size=800");
   // A pattern is compiled straight to machine code. Nearly all are run often enough to end up as that.
   setFlagsFromString("--regexp-tier-up-ticks=0");
   setFlagsFromString("--semi-space-growth-factor=16");
