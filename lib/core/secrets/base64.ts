@@ -75,7 +75,7 @@ function paddingAt(text: string, index: number): number {
 /** Finds the base64 in `text` that decodes to text. */
 export function findEncodedText(text: string): EncodedText[] {
   const found: EncodedText[] = [];
-  const runs = text.length < MIN_RUN ? [] : findRuns(ALPHABET, text, MIN_RUN);
+  const runs = findRuns(ALPHABET, text, MIN_RUN);
   for (let index = 0, end = 0; index < runs.length; index += 2) {
     const start = runs[index] as number;
     if (start < end) continue;

@@ -53,6 +53,7 @@ export class SignSearch {
  * rest may be listed as another. `least` must be 16 or more, and the set must be one ASCII class, without neighbours.
  */
 export function findRuns(signs: Signs, text: string, least: number): number[] {
+  if (text.length < least) return [];
   const runs: number[] = [];
   for (let start = 0; start < text.length; start += BLOCK) {
     const origin = loadBlock(text, start);

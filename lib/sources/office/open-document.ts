@@ -7,7 +7,7 @@ import { MAX_COLUMNS } from "./cell-range.ts";
 import { isInvisible, underRules, UNKNOWN_RULE } from "./cell-rules.ts";
 import { MAYBE_COVERED, type Verdicts } from "./covers/find-covered.ts";
 import { backdropsOfPage, coveredInTable, coveredOnPage } from "./covers/open-document-covers.ts";
-import { coveredInText, type TextBackdrops } from "./covers/open-document-flow.ts";
+import { coveredInText, isInLine, type TextBackdrops } from "./covers/open-document-flow.ts";
 import { OpenDocumentLayers } from "./covers/open-document-layers.ts";
 import { withhold } from "./covers/withhold.ts";
 import type { HiddenText } from "./hidden-text.ts";
@@ -384,7 +384,7 @@ class Rewriter {
     // A frame is clear unless it says otherwise, and any other shape is filled.
     const isClear =
       this.pages && (name === "draw:frame" || style.box["draw:fill"] === "none" || isTransparent(style.box));
-    const below = attributes["text:anchor-type"] === "as-char" ? (context.backdrop ?? PAPER) : PAPER;
+    const below = isInLine(shape) ? (context.backdrop ?? PAPER) : PAPER;
     const backdrop = isClear ? below : isOnPaper ? context.backdrop : undefined;
     const inner = this.styled({ where: context.where, text: {}, backdrop, mayBeBacked: true }, style);
     const inLine = this.embedded(shape);

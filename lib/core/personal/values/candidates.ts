@@ -71,8 +71,9 @@ export function numberSpans(text: string): NumberSpan[] {
       parts = [];
       allDigits = 0;
     }
-    const digits = written.length < 3 ? written.length : written.replace(/[.-]/g, "").length;
-    parts.push({ start, end: (end = start + written.length), digits, gap });
+    const digits = written.replace(/[.-]/g, "").length;
+    end = start + written.length;
+    parts.push({ start, end, digits, gap });
     allDigits += digits;
   }
   addSpans(parts, spans);

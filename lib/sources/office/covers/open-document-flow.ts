@@ -34,7 +34,7 @@ const ORIGINS: [RegExp, Position["from"]][] = [
   [/^(?:paragraph|$)/, "text"],
 ];
 
-const isInLine = ({ attributes }: Element): boolean => attributes["text:anchor-type"] === "as-char";
+export const isInLine = ({ attributes }: Element): boolean => attributes["text:anchor-type"] === "as-char";
 const anchoredIn = (holder: Element): Element[] => [
   ...shapesIn(holder),
   ...elementsOf(holder).flatMap((node) => (/^text:(?:span|a)$/.test(node.name) ? anchoredIn(node) : [])),

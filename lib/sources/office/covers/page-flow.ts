@@ -473,9 +473,10 @@ class Flow {
     let [text, bottom] = setAt(y);
     let pushedTo = y;
     const isPicture = Boolean(paragraph.minHeight) && !paragraph.text.trim();
+    const isShaded = !paragraph.inks;
     for (const float of this.headers.floatsOf(paragraph.key)) {
-      const anchor: Anchor = { corner: [left, y], wide, height: bottom - y, isInBody, isPicture };
-      const { y0, y1 } = this.place(float, { ...anchor, isShaded: !paragraph.inks });
+      const anchor: Anchor = { corner: [left, y], wide, height: bottom - y, isInBody, isPicture, isShaded };
+      const { y0, y1 } = this.place(float, anchor);
       const fillsColumn = float.wrap === "down" || (float.wrap === "aside" && float.size[0] > wide * 0.9);
       if (fillsColumn && y0 < y + paragraph.size * 2) pushedTo = Math.max(pushedTo, y1);
     }
@@ -492,7 +493,7 @@ class Flow {
     });
     const papers = paragraph.isUnplaced ? [] : text.bounds.y1 > floor ? [paper, paper.next ?? paper] : [paper];
     for (const { colour } of papers) this.colours.push([paragraph.key, colour]);
-    if (!paragraph.inks) this.shaded.add(this.page);
+    if (isShaded) this.shaded.add(this.page);
     for (const note of paragraph.notes ?? []) {
       const setNote = (top: number): [PlacedText, number] =>
         setPassage(note, [across.x0, top], textWidth(paper), this.estimate);
